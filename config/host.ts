@@ -1,0 +1,22 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** The machine as unloop sees it. Passed around so that tests can stand in another home or platform. */
+export interface Host {
+  env: Readonly<Record<string, string | undefined>>;
+  platform: NodeJS.Platform;
+  userHome: string;
+}
+
+export function currentHost(): Host {
+  return { env: process.env, platform: process.platform, userHome: homedir() };
+}
+
+/** Where all of unloop's state lives. */
+export function unloopHome(host: Host): string {
+  return resolve(host.env.UNLOOP_HOME || join(host.userHome, '.unloop'));
+}
+
+export function isDisabled(host: Host): boolean {
+  return !['', '0', 'false'].includes(host.env.UNLOOP_DISABLE ?? '');
+}

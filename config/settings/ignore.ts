@@ -1,0 +1,20 @@
+import * as z from 'zod/mini';
+import { section, setting } from './setting.ts';
+
+// micromatch compiles a glob to a backtracking pattern, whose cost grows by a power with each wildcard.
+const MAX_WILDCARDS = 4;
+const MAX_PATTERNS = 200;
+
+const pattern = z.string().check(z.minLength(1), z.maxLength(200));
+const glob = pattern.check(
+  z.refine((text) => (text.match(/\*+/g) ?? []).length <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`),
+);
+const listOf = (item: typeof pattern): z.ZodMiniArray<typeof pattern> => z.array(item).check(z.maxLength(MAX_PATTERNS));
+
+export const ignoreSettings = {
+  ignore: section({
+    commands: setting(listOf(pattern), [], 'Shell commands that are not watched. `*` matches anything.'),
+    tools: setting(listOf(glob), [], 'Globs of tool names that are not watched, such as `mcp__browser__*`.'),
+    paths: setting(listOf(glob), [], 'Globs of files and working directories that are not watched.'),
+  }),
+};

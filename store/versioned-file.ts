@@ -1,0 +1,86 @@
+import { existsSync, readFileSync, renameSync } from 'node:fs';
+import type { SyncAdapter } from 'lowdb';
+import type * as z from 'zod/mini';
+import { errorCode, UserError } from '../config/errors.ts';
+import { isJsonObject, tryParseJson } from '../config/json.ts';
+import { writeAtomically } from './private-file.ts';
+
+export const SET_ASIDE_SUFFIX = '.corrupt';
+
+/** A kind of stored document. On disk it is `{ "version": N, "data": … }`. */
+export interface Format<T> {
+  version: number;
+  schema: z.ZodMiniType<T>;
+  empty(): T;
+  /** Waits for the disk on every write. For what a user would miss; too slow for the hook path. */
+  durable?: boolean;
+}
+
+export class GarbledFileError extends Error {
+  override name = 'GarbledFileError';
+}
+
+export class NewerFormatError extends UserError {
+  override name = 'NewerFormatError';
+}
+
+/** The service mostly reads back what it wrote last, and need not validate that again. */
+const lastValidText = new WeakMap<object, string>();
+
+/** A lowdb adapter with a format version, validation and atomic writes. */
+export class VersionedFile<T> implements SyncAdapter<T> {
+  #textOnDisk: string | undefined;
+
+  constructor(
+    private readonly format: Format<T>,
+    private readonly file: string,
+  ) {}
+
+  read(): T | null {
+    const text = readIfPresent(this.file);
+    if (text === undefined) return null;
+    const data = this.#parse(text);
+    this.#textOnDisk = text;
+    return data;
+  }
+
+  write(data: T): void {
+    const text = JSON.stringify({ version: this.format.version, data });
+    if (text === this.#textOnDisk) return;
+    writeAtomically(this.file, text, { durable: this.format.durable });
+    lastValidText.set(this.format, text);
+  }
+
+  setAside(): void {
+    setAside(this.file);
+  }
+
+  #parse(text: string): T {
+    const stored = tryParseJson(text);
+    if (!isJsonObject(stored)) throw new GarbledFileError();
+    if (text === lastValidText.get(this.format)) return stored.data as T;
+    if (typeof stored.version === 'number' && stored.version > this.format.version) {
+      throw new NewerFormatError(`${this.file} was written by a newer unloop and is left untouched; upgrade to use it`);
+    }
+    const parsed = this.format.schema.safeParse(stored.data);
+    if (!parsed.success) throw new GarbledFileError();
+    return parsed.data;
+  }
+}
+
+/** Keeps a garbled file beside its place, where `doctor` finds it. */
+export function setAside(file: string): void {
+  const target = `${file}${SET_ASIDE_SUFFIX}`;
+  renameSync(file, existsSync(target) ? `${file}.${Date.now()}${SET_ASIDE_SUFFIX}` : target);
+}
+
+export function readIfPresent(file: string): string | undefined {
+  // Most documents are absent on most calls, and a thrown error costs more than the check.
+  if (!existsSync(file)) return undefined;
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
