@@ -1,0 +1,69 @@
+import type { Digest, Digester } from '../config/digest.ts';
+import type { Host } from '../config/host.ts';
+import type { JsonObject } from '../config/json.ts';
+import type { Signature } from '../detector/attempt.ts';
+import type { Call, FinishedCall, Result } from '../detector/call.ts';
+import type { Registration } from './registration.ts';
+import type { TranscriptFormat } from './transcript.ts';
+
+export type Happening =
+  /** A subagent's start too. After `compact` the model has forgotten earlier notes. */
+  | { type: 'start'; source: 'startup' | 'resume' | 'compact' }
+  /** `isFromUser` is false for what the agent submits itself, such as a task notification. */
+  | { type: 'prompt'; text: string; isFromUser: boolean }
+  | { type: 'before'; call: Call }
+  | { type: 'after'; calls: FinishedCall[] }
+  | { type: 'stop' }
+  | { type: 'end' };
+
+/** A hook payload in agent-neutral form. */
+export type HookEvent = Happening & {
+  /** The agent's own name for the event. */
+  name: string;
+  session: string;
+  subagent?: string;
+  cwd: string;
+  /** The file that holds this session's or subagent's calls. */
+  transcript?: string;
+};
+
+export interface Answer {
+  toModel?: string;
+  toUser?: string;
+  /** The reason for refusing the call; only on a `before` event. */
+  refusal?: string;
+}
+
+/** The end of a call that the agent never reported. */
+export interface Settlement {
+  id: Digest;
+  result: Result;
+  /** Inferred from silence, so a late report overrules it. */
+  isPresumed: boolean;
+}
+
+export interface HookContext {
+  host: Host;
+  /** The event's name from the command line, for agents whose payloads lack it. */
+  eventName?: string;
+}
+
+export interface Agent {
+  id: string;
+  title: string;
+  /** Undefined for an event that is of no interest. Throws on a payload that it cannot read. */
+  readEvent(payload: JsonObject, context: HookContext): Promise<HookEvent | undefined> | HookEvent | undefined;
+  /** The agent's reply to a non-empty answer, or undefined when it has no way to take it. */
+  reply(answer: Answer, event: HookEvent, payload: JsonObject): JsonObject | undefined;
+  /** Whether the model gets `toModel` on this event without being made to take another turn. */
+  reachesModel(event: HookEvent): boolean;
+  canRefuse: boolean;
+  /** Whether a payload meant for another agent's hook was really sent by this one. */
+  recognises?(payload: JsonObject, context: HookContext): boolean;
+  /** Turns the arguments of the service's hook tool back into a payload. */
+  fromServiceArguments?(values: JsonObject): JsonObject;
+  settle?(pending: readonly Signature[], event: HookEvent, digest: Digester): Settlement[];
+  // Loaded on demand, to keep them off the hook path.
+  registration(): Promise<Registration>;
+  transcripts?(): Promise<TranscriptFormat>;
+}

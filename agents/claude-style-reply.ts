@@ -1,0 +1,20 @@
+import type { JsonObject } from '../config/json.ts';
+import type { Answer, HookEvent } from './agent.ts';
+
+/** The reply that Claude Code and Codex both read. Codex drops all of it for one field that it does not know. */
+export function claudeStyleReply({ toModel, toUser, refusal }: Answer, event: HookEvent): JsonObject | undefined {
+  if (event.type === 'end') return undefined;
+  const specific = {
+    ...(toModel && { additionalContext: toModel }),
+    ...(refusal && { permissionDecision: 'deny', permissionDecisionReason: refusal }),
+  };
+  return {
+    ...((toModel || refusal) && { hookSpecificOutput: { hookEventName: event.name, ...specific } }),
+    ...(toUser && { systemMessage: toUser }),
+  };
+}
+
+/** Context given when a turn stops would force another turn. */
+export function isMidTurn(event: HookEvent): boolean {
+  return event.type !== 'stop' && event.type !== 'end';
+}

@@ -1,0 +1,72 @@
+import { isJsonObject } from '../../config/json.ts';
+import type { Call, FileEdit, Result } from '../../detector/call.ts';
+import { objectsIn, responseText, textField } from '../payload.ts';
+
+const SHELL_TOOLS = new Set(['Bash', 'PowerShell']);
+const EDIT_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
+const READ_TOOLS = new Set(['Read', 'Grep', 'Glob', 'LS', 'NotebookRead']);
+
+const EXIT_CODE_LINE = /^Exit code (-?\d{1,10})(?:\n|$)/;
+const REJECTION_OPEN = '<tool_use_error>';
+const REJECTION_CLOSE = '</tool_use_error>';
+
+/** How Claude Code words a call that the user, a permission rule or a hook stopped. */
+const NOT_RUN = [
+  /^Permission (?:to use|for this)/,
+  /^Claude requested permissions? to/,
+  /^The user doesn't want to/,
+  /^\[Request interrupted by user/,
+  /^PreToolUse:\S+ hook/,
+  /^Cancelled: /,
+  /^Sibling tool call errored/,
+  /denied by your permission settings/,
+  / (?:needs|requires?) approval/,
+];
+const NOT_RUN_HEAD = 400;
+
+export function toCall(id: string, tool: string, input: unknown, cwd: string): Call {
+  const command = textField(input, 'command');
+  const path = textField(input, 'file_path') ?? textField(input, 'notebook_path') ?? textField(input, 'path');
+  if (SHELL_TOOLS.has(tool) && command !== undefined) return { id, tool, cwd, kind: 'shell', command };
+  if (EDIT_TOOLS.has(tool) && path !== undefined) return { id, tool, cwd, kind: 'edit', edits: toEdits(path, input) };
+  if (READ_TOOLS.has(tool)) return { id, tool, cwd, kind: 'read', path, input };
+  return { id, tool, cwd, kind: tool.startsWith('mcp__') ? 'mcp' : 'other', input };
+}
+
+function toEdits(path: string, input: unknown): FileEdit[] {
+  const parts = isJsonObject(input) && Array.isArray(input.edits) ? objectsIn(input.edits) : [input];
+  return parts.map((part) => ({
+    path,
+    before: textField(part, 'old_string'),
+    after: textField(part, 'new_string') ?? textField(part, 'content') ?? textField(part, 'new_source') ?? '',
+  }));
+}
+
+/** From the structured response of a call that Claude Code counts as a success. */
+export function successResult(call: Call, response: unknown): Result {
+  // The responses of edits and reads hold whole files, which say nothing about the outcome.
+  if (call.kind === 'edit' || call.kind === 'read') return { status: 'ok', output: '' };
+  if (call.kind !== 'shell' || !isJsonObject(response)) return { status: 'ok', output: responseText(response) };
+  const output = [textField(response, 'stdout'), textField(response, 'stderr')].filter(Boolean).join('\n');
+  return { status: response.interrupted === true || response.backgroundTaskId ? 'skipped' : 'ok', output };
+}
+
+/** From the text that the model is shown for a call that did not succeed. */
+export function failureResult(text: string): Result {
+  const exit = EXIT_CODE_LINE.exec(text);
+  const output = exit ? text.slice(exit[0].length) : withoutRejectionTags(text);
+  if (exit && !output.startsWith('[Request interrupted by user')) {
+    return { status: 'failed', exitCode: Number(exit[1]), output };
+  }
+  const [firstLine = ''] = output.slice(0, NOT_RUN_HEAD).split('\n');
+  return { status: NOT_RUN.some((pattern) => pattern.test(firstLine)) ? 'skipped' : 'failed', output };
+}
+
+/** A batch carries no error flag, so only these two forms are known to be failures. */
+export function looksFailed(call: Call, text: string): boolean {
+  return text.startsWith(REJECTION_OPEN) || (call.kind === 'shell' && EXIT_CODE_LINE.test(text));
+}
+
+function withoutRejectionTags(text: string): string {
+  return text.startsWith(REJECTION_OPEN) ? text.slice(REJECTION_OPEN.length).replace(REJECTION_CLOSE, '') : text;
+}

@@ -1,0 +1,6 @@
+import { join, resolve } from 'node:path';
+import type { Host } from '../../config/host.ts';
+
+export function claudeFolder(host: Host): string {
+  return resolve(host.env.CLAUDE_CONFIG_DIR || join(host.userHome, '.claude'));
+}

@@ -1,0 +1,6 @@
+import { join, resolve } from 'node:path';
+import type { Host } from '../../config/host.ts';
+
+export function codexFolder(host: Host): string {
+  return resolve(host.env.CODEX_HOME || join(host.userHome, '.codex'));
+}
