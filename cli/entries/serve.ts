@@ -1,0 +1,3 @@
+import { runService } from '../../hooks/service/run.ts';
+
+void runService();

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addMuteCommand(_program: Command): void {}

@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+import { AGENTS, findAgent } from '../agents/index.ts';
+import { UsageError } from '../config/errors.ts';
+import { replay } from '../hooks/replay.ts';
+import { counted } from '../lessons/plain-text.ts';
+import { print, warn } from './terminal.ts';
+import { currentWorkspace } from './workspace.ts';
+
+export function addReplayCommand(program: Command): void {
+  const agents = AGENTS.map(({ id }) => id);
+  program
+    .command('replay')
+    .description('Run recorded hook payloads through the live pipeline, on throwaway state')
+    .argument('<file>', 'payloads, one a line; - for stdin')
+    .addOption(new Option('--agent <agent>', 'the agent that sent them').choices(agents).makeOptionMandatory())
+    .option('--json', 'print one line for each input line: the reply, or null')
+    .action(run);
+}
+
+async function run(file: string, options: { agent: string; json?: boolean }): Promise<void> {
+  const agent = findAgent(options.agent);
+  if (!agent) throw new UsageError(`Unknown agent ${options.agent}`);
+  let payloads = 0;
+  let replies = 0;
+  for await (const { line, reply, answer, problem } of replay(file, agent, (await currentWorkspace()).host)) {
+    if (problem) warn(`${file}: line ${line} ${problem}`);
+    if (options.json) process.stdout.write(`${JSON.stringify(reply ?? null)}\n`);
+    else if (reply) print(`line ${line}: ${answer?.refusal ?? answer?.toModel ?? answer?.toUser}`);
+    payloads++;
+    if (reply) replies++;
+  }
+  if (!options.json) print(`${counted(payloads, 'line')} replayed, ${counted(replies, 'reply', 'replies')}.`);
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addReviewCommands(_program: Command): void {}

@@ -1,0 +1,44 @@
+import { MINUTE } from '../config/durations.ts';
+import type { Attempt, Signature } from '../detector/attempt.ts';
+import { findUnchangedFailure } from '../detector/window.ts';
+import { openSession, type Session } from './session.ts';
+import type { Moment, Occasion } from './step.ts';
+
+const ALL_USED = Number.MAX_SAFE_INTEGER;
+
+/**
+ * The failure that this call would repeat unchanged. The count of refusals is what keeps the agent from being
+ * trapped by a change that unloop cannot see, such as a server started in another terminal.
+ */
+export function findRefusable(
+  session: Session,
+  next: Signature,
+  { config, agent, now }: Occasion,
+): Attempt | undefined {
+  if (config.mode !== 'block' || !agent.canRefuse) return undefined;
+  const failure = findUnchangedFailure(session.window, next);
+  if (!failure || now - failure.at > config.window.maxAgeMinutes * MINUTE) return undefined;
+  return (session.refusals[failure.id] ?? 0) < config.block.maxRefusals ? failure : undefined;
+}
+
+export function liftBlock(session: Session): void {
+  const failures = session.window.attempts.filter(({ outcome }) => outcome === 'failed');
+  session.refusals = Object.fromEntries(failures.map(({ id }) => [id, ALL_USED]));
+}
+
+/** Counts a refusal. False when this call has had it already, from a second registration. */
+export function claimRefusal({ event, refusable, digest, sessionFolder }: Moment): boolean {
+  if (event.type !== 'before' || !refusable) return false;
+  const refused = digest(event.call.id);
+  return openSession(sessionFolder).update((session) => {
+    if (session.ended.includes(refused)) return false;
+    const inWindow = Object.entries(session.refusals).filter(([id]) =>
+      session.window.attempts.some((a) => a.id === id),
+    );
+    session.refusals = { ...Object.fromEntries(inWindow), [refusable.id]: (session.refusals[refusable.id] ?? 0) + 1 };
+    // The call will never run, so its silence must not be taken for a failure.
+    session.pending = session.pending.filter(({ id }) => id !== refused);
+    session.ended.push(refused);
+    return true;
+  });
+}

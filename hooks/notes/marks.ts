@@ -1,0 +1,2 @@
+export const MODEL_MARK = '[unloop] ';
+export const USER_MARK = 'unloop: ';

@@ -1,0 +1,107 @@
+import { SECOND } from '../config/durations.ts';
+import { type Ending, type Signature, signCall, toAttempt } from '../detector/attempt.ts';
+import type { Call, FinishedCall } from '../detector/call.ts';
+import { observe, withdraw } from '../detector/window.ts';
+import { findRefusable, liftBlock } from './block.ts';
+import { loadIgnoreCheck } from './ignore.ts';
+import { openSession, type Session } from './session.ts';
+import type { Moment, Observed, Occasion } from './step.ts';
+
+const MAX_PENDING = 64;
+const MAX_ENDED = 128;
+const MAX_PRESUMED = 8;
+const DOUBLE_DELIVERY_MS = 3 * SECOND;
+
+/** Enters an event in its session's window. Undefined when it tells nothing new. */
+export async function record(occasion: Occasion): Promise<Moment | undefined> {
+  const { event, agent, now } = occasion;
+  const isIgnored = await loadIgnoreCheck(occasion);
+  if (event.type === 'before' && isIgnored(event.call)) return undefined;
+  // Signed outside the lock: reading a long command must not keep parallel hooks waiting.
+  const started = event.type === 'before' ? signCall(event.call, occasion.digest) : undefined;
+  const reports =
+    event.type === 'after' ? event.calls.flatMap((finished) => report(finished, isIgnored, occasion)) : [];
+  if (event.type === 'after' && reports.length === 0) return undefined;
+
+  return openSession(occasion.sessionFolder).update((session) => {
+    const news = reports.filter(({ signature }) => !session.ended.includes(signature.id));
+    if (event.type === 'after' && news.length === 0) return undefined;
+    if (isDoubleDelivery(session, occasion)) return undefined;
+    session.agent = agent.id;
+    session.lastEventAt = now;
+
+    const reported = [started?.id, ...news.map(({ signature }) => signature.id)];
+    const observed = [
+      ...settleUnreported(session, reported, occasion),
+      ...news.flatMap((one) => endReported(session, one, occasion)),
+    ];
+    if (started) begin(session, started);
+    if (event.type === 'prompt' && event.isFromUser) liftBlock(session);
+    const refusable = started && findRefusable(session, started, occasion);
+    return { ...occasion, window: session.window, observed, callCount: session.callCount, refusable };
+  });
+}
+
+interface Report extends Ending {
+  isIgnored: boolean;
+}
+
+/** An ignored call that changes something still enters the window: a retry after it is not blind. */
+function report({ call, result }: FinishedCall, check: (call: Call) => boolean, { digest, now }: Occasion): Report[] {
+  const signature = signCall(call, digest);
+  if (!check(call)) return [{ signature, call, result, at: now, isIgnored: false }];
+  if (signature.effect !== 'change' || result.status === 'failed') return [];
+  return [{ signature, result: { status: 'skipped', output: '' }, at: now, isIgnored: true }];
+}
+
+function isDoubleDelivery(session: Session, { event, digest, now }: Occasion): boolean {
+  const previous = session.lastOccasion;
+  const isAboutCall = event.type === 'before' || event.type === 'after';
+  const detail = event.type === 'prompt' ? event.text : event.type === 'start' ? event.source : '';
+  session.lastOccasion = isAboutCall ? undefined : digest(`${event.type}\n${detail}`);
+  // A second stop is let through: the transcript may have caught up, and its steps repeat nothing.
+  if (isAboutCall || event.type === 'stop') return false;
+  return session.lastOccasion === previous && Math.abs(now - session.lastEventAt) < DOUBLE_DELIVERY_MS;
+}
+
+function begin(session: Session, signature: Signature): void {
+  if (session.ended.includes(signature.id) || session.pending.some(({ id }) => id === signature.id)) return;
+  session.pending = [...session.pending, signature].slice(-MAX_PENDING);
+  session.callCount++;
+}
+
+function settleUnreported(session: Session, reported: unknown[], occasion: Occasion): Observed[] {
+  const open = session.pending.filter(({ id }) => !reported.includes(id));
+  return (occasion.agent.settle?.(open, occasion.event, occasion.digest) ?? []).flatMap(
+    ({ id, result, isPresumed }) => {
+      const signature = open.find((candidate) => candidate.id === id);
+      if (!signature) return [];
+      if (isPresumed) session.presumed = [...session.presumed, id].slice(-MAX_PRESUMED);
+      else markEnded(session, id);
+      return [end(session, { signature, result, at: occasion.now }, occasion)];
+    },
+  );
+}
+
+function endReported(session: Session, { isIgnored, ...ending }: Report, occasion: Occasion): Observed[] {
+  const { id } = ending.signature;
+  // The signature made before the call ran is the true one: a `cd` in it has moved the reported cwd since.
+  const announced = session.pending.find((signature) => signature.id === id);
+  if (session.presumed.includes(id)) session.window = withdraw(session.window, id);
+  else if (!announced && !isIgnored) session.callCount++;
+  markEnded(session, id);
+  const observed = end(session, { ...ending, signature: announced ?? ending.signature }, occasion);
+  return isIgnored ? [] : [observed];
+}
+
+function markEnded(session: Session, id: Signature['id']): void {
+  session.ended = [...session.ended, id].slice(-MAX_ENDED);
+}
+
+function end(session: Session, ending: Ending, { config, digest }: Occasion): Observed {
+  const attempt = toAttempt(ending, digest);
+  const { window, loop } = observe(session.window, attempt, config);
+  session.window = window;
+  session.pending = session.pending.filter(({ id }) => id !== attempt.id);
+  return { attempt, call: ending.call, result: ending.result, loop };
+}

@@ -1,0 +1,65 @@
+import { cpSync, createReadStream, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Agent, Answer } from '../agents/agent.ts';
+import { UserError } from '../config/errors.ts';
+import { type Host, unloopHome } from '../config/host.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../config/json.ts';
+import { type Config, defaultConfig } from '../config/schema.ts';
+import { promotionSettings } from '../config/settings/promotion.ts';
+import { reviewerSettings } from '../config/settings/reviewer.ts';
+import { handleHook } from './pipeline.ts';
+
+/** What shapes a reply: settings, lessons, trust and mutes. Sessions start afresh. */
+const COPIED = ['config.json', 'key.json', 'lessons', 'projects'];
+
+export interface Replayed {
+  line: number;
+  reply?: JsonObject;
+  answer?: Answer;
+  problem?: string;
+}
+
+export async function* replay(file: string, agent: Agent, realHost: Host): AsyncGenerator<Replayed> {
+  if (file !== '-' && statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
+    throw new UserError(
+      `${file} is not a file of hook payloads: ${existsSync(file) ? 'it is a folder' : 'it does not exist'}`,
+    );
+  }
+  const home = mkdtempSync(join(tmpdir(), 'unloop-replay-'));
+  const discard = (): void => rmSync(home, { recursive: true, force: true });
+  process.once('exit', discard);
+  try {
+    for (const name of COPIED) {
+      const original = join(unloopHome(realHost), name);
+      if (existsSync(original)) cpSync(original, join(home, name), { recursive: true, dereference: true });
+    }
+    const host = { ...realHost, env: { ...realHost.env, UNLOOP_HOME: home, UNLOOP_DISABLE: '' } };
+    let line = 0;
+    let now: number | undefined;
+    const input = file === '-' ? process.stdin : createReadStream(file);
+    for await (const text of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+      const replayed: Replayed = { line: ++line };
+      const payload = tryParseJson(text.trim());
+      if (isJsonObject(payload)) {
+        now = Date.parse(String(payload.timestamp)) || now;
+        const onAnswer = (answer: Answer): void => {
+          replayed.answer = answer;
+        };
+        replayed.reply = await handleHook({ agent, payload, host, now, adjustConfig: withoutOutsideEffects, onAnswer });
+      } else if (text.trim() !== '') {
+        replayed.problem = 'is not a JSON object';
+      }
+      yield replayed;
+    }
+  } finally {
+    discard();
+  }
+}
+
+/** By default no model is started and nothing outside unloop's home is written, so a replay takes those defaults. */
+function withoutOutsideEffects(config: Config): Config {
+  const keys = Object.keys({ ...reviewerSettings, ...promotionSettings });
+  return { ...config, ...Object.fromEntries(Object.entries(defaultConfig).filter(([key]) => keys.includes(key))) };
+}

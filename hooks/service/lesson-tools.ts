@@ -1,0 +1,3 @@
+import type { ServiceTool } from './tool.ts';
+
+export const lessonTools: ServiceTool[] = [];

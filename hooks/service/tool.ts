@@ -1,0 +1,26 @@
+import type * as z from 'zod/mini';
+import type { Workspace } from '../../config/workspace.ts';
+
+export interface ToolContext extends Workspace {
+  /** The session whose hook the service saw last: the one that is calling, if hooks use the service. */
+  session?: { id: string; subagent?: string; agent: string; transcript?: string };
+}
+
+/** A tool that the service lists for the model. */
+export interface ServiceTool {
+  name: string;
+  description: string;
+  input: z.ZodMiniType;
+  isReadOnly: boolean;
+  /** The text for the model. A `UserError` is shown to it as the tool's error. */
+  run(input: unknown, context: ToolContext): Promise<string> | string;
+}
+
+type ToolDefinition<Input> = Omit<ServiceTool, 'input' | 'run'> & {
+  input: z.ZodMiniType<Input>;
+  run(input: Input, context: ToolContext): Promise<string> | string;
+};
+
+export function defineTool<Input>(tool: ToolDefinition<Input>): ServiceTool {
+  return { ...tool, run: (input, context) => tool.run(tool.input.parse(input), context) };
+}

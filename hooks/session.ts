@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { digestSchema } from '../config/digest.ts';
+import { signatureSchema } from '../detector/attempt.ts';
+import { emptyWindow, windowSchema } from '../detector/window.ts';
+import { type Document, type Format, openDocument } from '../store/document.ts';
+
+const schema = z.object({
+  agent: z.string(),
+  lastEventAt: z.number(),
+  callCount: z.number(),
+  window: windowSchema,
+  /** Calls that have begun and not ended. */
+  pending: z.array(signatureSchema),
+  /** Calls lately ended, which a second event about them must not count again. */
+  ended: z.array(digestSchema),
+  /** Calls whose end was inferred, and that a late report may overrule. */
+  presumed: z.array(digestSchema),
+  /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
+  lastOccasion: z.optional(digestSchema),
+  /** How often each failed attempt's retry has been refused. A message from the user uses them all up. */
+  refusals: z.record(z.string(), z.number()),
+  hasHadHousekeeping: z.boolean(),
+});
+
+export type Session = z.infer<typeof schema>;
+
+const format: Format<Session> = {
+  version: 1,
+  schema,
+  empty: () => ({
+    agent: '',
+    lastEventAt: 0,
+    callCount: 0,
+    window: emptyWindow(),
+    pending: [],
+    ended: [],
+    presumed: [],
+    refusals: {},
+    hasHadHousekeeping: false,
+  }),
+};
+
+export function openSession(folder: string): Document<Session> {
+  return openDocument(format, join(folder, 'session.json'));
+}

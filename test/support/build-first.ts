@@ -1,0 +1,3 @@
+import { build } from '../../scripts/bundle.ts';
+
+export const setup = build;
