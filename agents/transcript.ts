@@ -1,14 +1,41 @@
 import type { Host } from '../config/host.ts';
+import type { JsonObject } from '../config/json.ts';
 import type { FinishedCall } from '../detector/call.ts';
 
-export type TranscriptEntry = { session: string; subagent?: string; cwd: string; at: number } & (
-  | ({ type: 'call' } & FinishedCall)
+/** Where and when a row was written. `at` is 0 while no row has given a time. */
+export interface Origin {
+  session: string;
+  subagent?: string;
+  cwd: string;
+  at: number;
+}
+
+export type CallEntry = Origin & FinishedCall & { type: 'call'; startedAt: number };
+
+export type TranscriptEntry =
+  | CallEntry
   /** The user's own words, not a notification or a hook's feedback. */
-  | { type: 'prompt'; text: string }
-  | { type: 'compaction' }
-);
+  | (Origin & { type: 'prompt'; text: string })
+  | (Origin & { type: 'compaction' });
+
+/** Reads the rows of one file, in order. */
+export interface RowReader {
+  /** Undefined for a type of row that it does not know. `size` is the length of the row's line. */
+  read(row: JsonObject, size: number): TranscriptEntry[] | undefined;
+  /** How many calls have begun and shown no result. */
+  unfinished(): number;
+}
 
 export interface TranscriptFormat {
   /** Where the agent keeps its transcripts. */
   folders(host: Host): string[];
+  recognises(row: JsonObject): boolean;
+  /** `name` stands in for the session id until a row gives one. */
+  openReader(name: string): RowReader;
+}
+
+/** A row's time, or the time before it when it has none that makes sense. */
+export function timeOfRow(row: JsonObject, previous: number): number {
+  const time = typeof row.timestamp === 'string' && row.timestamp.length < 64 ? Date.parse(row.timestamp) : Number.NaN;
+  return time > 0 ? time : previous;
 }

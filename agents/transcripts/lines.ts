@@ -1,0 +1,56 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+
+/** A longer line is skipped unread, as a hook payload of that size is. */
+export const MAX_LINE_BYTES = 16 * 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
+const NEWLINE = 0x0a;
+
+/** The lines of a file from byte `start`, with undefined in place of each that is too long. */
+export function* readLines(file: string, start = 0, onRead?: (bytes: number) => void): Generator<string | undefined> {
+  let carried: Buffer[] = [];
+  let carriedBytes = 0;
+  const endLine = (last: Buffer): string | undefined => {
+    const line = carriedBytes + last.length > MAX_LINE_BYTES ? undefined : Buffer.concat([...carried, last]).toString();
+    carried = [];
+    carriedBytes = 0;
+    return line;
+  };
+
+  for (const chunk of utf8Chunks(file, start, onRead)) {
+    let from = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
+      yield carriedBytes > 0 ? endLine(chunk.subarray(from, end)) : chunk.toString('utf8', from, end);
+      from = end + 1;
+    }
+    carriedBytes += chunk.length - from;
+    if (carriedBytes > MAX_LINE_BYTES) carried = [];
+    else if (from < chunk.length) carried.push(Buffer.from(chunk.subarray(from)));
+  }
+  if (carriedBytes > 0) yield endLine(Buffer.alloc(0));
+}
+
+/** Each chunk is overwritten by the next. */
+function* utf8Chunks(file: string, start: number, onRead?: (bytes: number) => void): Generator<Buffer> {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const decoder = utf16Decoder(buffer.subarray(0, readSync(descriptor, buffer, 0, 2, 0)));
+    for (let position = decoder ? start - (start % 2) : start; ; ) {
+      const size = readSync(descriptor, buffer, 0, CHUNK_BYTES, position);
+      if (size === 0) return;
+      position += size;
+      onRead?.(size);
+      const chunk = buffer.subarray(0, size);
+      yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** PowerShell's `>` saves a copy as UTF-16. */
+function utf16Decoder([first, second]: Buffer): InstanceType<typeof TextDecoder> | undefined {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le');
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be');
+  return undefined;
+}

@@ -1,0 +1,66 @@
+import type { CallEntry } from '../transcript.ts';
+
+/** The vendors' ids are random and longer than this. Local models and proxies often count from `call_0`. */
+const MIN_UNIQUE_ID_LENGTH = 20;
+const DEFAULT_CAPACITY = 1 << 19;
+const FIRST_SLOTS = 256;
+
+/**
+ * Knows a call that was read before: a resumed or forked session starts with a copy of its past.
+ * It remembers at least the last `capacity` calls, as 52-bit hashes in two tables of which the older is dropped.
+ */
+export class SeenCalls {
+  #recent: Float64Array = new Float64Array(FIRST_SLOTS);
+  #older: Float64Array = new Float64Array(1);
+  #count = 0;
+  readonly #capacity: number;
+
+  constructor(capacity = DEFAULT_CAPACITY) {
+    this.#capacity = capacity;
+  }
+
+  /** Notes the call, and says whether it was known. */
+  isCopy({ call, at }: CallEntry): boolean {
+    const key = hash(call.id.length >= MIN_UNIQUE_ID_LENGTH ? call.id : `${call.id}\n${at}\n${call.cwd}`);
+    const slot = slotOf(this.#recent, key);
+    if (this.#recent[slot] === key) return true;
+    const wasKnown = this.#older[slotOf(this.#older, key)] === key;
+    this.#recent[slot] = key;
+    if (++this.#count * 2 >= this.#recent.length) this.#makeRoom();
+    return wasKnown;
+  }
+
+  #makeRoom(): void {
+    const full = this.#recent;
+    if (this.#count >= this.#capacity) {
+      this.#older = full;
+      this.#recent = new Float64Array(full.length);
+      this.#count = 0;
+      return;
+    }
+    this.#recent = new Float64Array(full.length * 2);
+    for (const key of full) if (key !== 0) this.#recent[slotOf(this.#recent, key)] = key;
+  }
+}
+
+/** The slot that holds the key, or the empty one where it belongs. */
+function slotOf(table: Float64Array, key: number): number {
+  const mask = table.length - 1;
+  let slot = key & mask;
+  while (table[slot] !== 0 && table[slot] !== key) slot = (slot + 1) & mask;
+  return slot;
+}
+
+/** Never 0, which marks an empty slot. */
+function hash(text: string): number {
+  let low = 0x811c9dc5;
+  let high = text.length;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    low = Math.imul(low ^ code, 0x9e3779b1);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ code, 0x85ebca6b);
+    high ^= high >>> 13;
+  }
+  return (high >>> 12) * 2 ** 32 + (low >>> 0) + 1;
+}
