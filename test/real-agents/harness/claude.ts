@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type Driver, type Move, namedEvents, offersTools, type Place } from './driver.ts';
+import { type Driver, type Move, namedEvents, offersTools, type Place, type Translate, toolUseOf } from './driver.ts';
 
 const ALLOWED_TOOLS = 'Bash,Read,Edit,Write,Agent,mcp__unloop,mcp__fixture';
 
@@ -43,28 +43,34 @@ export const claude: Driver = {
   },
 };
 
-function blockOf(move: Move, { project }: Place): [block: object, delta: object] {
-  const use = (name: string, input: unknown): [object, object] => [
+const translate: Translate = (action, { project }) => {
+  switch (action.type) {
+    case 'shell':
+      return ['Bash', { command: action.command }];
+    case 'read':
+      return ['Read', { file_path: resolve(project, action.path) }];
+    case 'edit':
+      return [
+        'Edit',
+        { file_path: resolve(project, action.path), old_string: action.before, new_string: action.after },
+      ];
+    case 'mcp':
+      return [`mcp__${action.server}__${action.name}`, action.input];
+    case 'subagent':
+      return ['Agent', { description: 'Help', prompt: action.task, run_in_background: false }];
+  }
+};
+
+function blockOf(move: Move, place: Place): [block: object, delta: object] {
+  if (move.type === 'say') {
+    return [
+      { type: 'text', text: '' },
+      { type: 'text_delta', text: move.text },
+    ];
+  }
+  const [name, input] = toolUseOf(move, place, translate);
+  return [
     { type: 'tool_use', id: move.id, name, input: {} },
     { type: 'input_json_delta', partial_json: JSON.stringify(input) },
   ];
-  switch (move.type) {
-    case 'shell':
-      return use('Bash', { command: move.command });
-    case 'read':
-      return use('Read', { file_path: resolve(project, move.path) });
-    case 'edit':
-      return use('Edit', { file_path: resolve(project, move.path), old_string: move.before, new_string: move.after });
-    case 'mcp':
-      return use(`mcp__${move.server}__${move.name}`, move.input);
-    case 'tool':
-      return use(move.name, move.input);
-    case 'subagent':
-      return use('Agent', { description: 'Help', prompt: move.task, run_in_background: false });
-    case 'say':
-      return [
-        { type: 'text', text: '' },
-        { type: 'text_delta', text: move.text },
-      ];
-  }
 }

@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { parse } from 'jsonc-parser';
 import type { Action, ModelRequest } from './script.ts';
 
 /** A scratch home and a git project. The tests' `sandbox()` is one. */
@@ -34,11 +35,22 @@ export interface Driver {
   finish?: Action;
 }
 
+export type ToolUse = [name: string, input: object | string];
+
+/** An action as a call of one of the agent's own tools. */
+export type Translate = (action: Exclude<Action, { type: 'say' | 'tool' }>, place: Place) => ToolUse;
+
 export const BIN_FOLDER = resolve(import.meta.dirname, '../node_modules/.bin');
 
 export function writeText(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
+}
+
+/** Sets top-level keys, and keeps the others. */
+export function mergeJson(file: string, settings: object): void {
+  const current = existsSync(file) ? (parse(readFileSync(file, 'utf8')) as object) : {};
+  writeText(file, JSON.stringify({ ...current, ...settings }, null, 2));
 }
 
 export function namedEvents(events: ({ type: string } & Record<string, unknown>)[]): string {
@@ -47,4 +59,8 @@ export function namedEvents(events: ({ type: string } & Record<string, unknown>)
 
 export function offersTools({ body }: ModelRequest): boolean {
   return Array.isArray(body.tools) && body.tools.length > 0;
+}
+
+export function toolUseOf(action: Exclude<Action, { type: 'say' }>, place: Place, translate: Translate): ToolUse {
+  return action.type === 'tool' ? [action.name, action.input] : translate(action, place);
 }

@@ -1,6 +1,10 @@
 export { claude } from './claude.ts';
+export { cline } from './cline.ts';
 export { codex, codexDirect } from './codex.ts';
+export { copilot } from './copilot.ts';
 export { BIN_FOLDER, type Driver, type Place } from './driver.ts';
+export { gemini } from './gemini.ts';
 export { startModel } from './model.ts';
+export { opencode } from './opencode.ts';
 export * from './script.ts';
 export * from './session.ts';

@@ -1,0 +1,41 @@
+import { join, resolve } from 'node:path';
+import { chatCompletions } from './chat-completions.ts';
+import { type Driver, mergeJson, offersTools } from './driver.ts';
+
+export const opencode: Driver = {
+  id: 'opencode',
+  name: 'OpenCode',
+  program: 'opencode',
+  prepare({ userHome }, url, prompt) {
+    const options = { baseURL: `${url}/v1`, apiKey: 'dummy' };
+    mergeJson(join(userHome, '.config/opencode/opencode.json'), {
+      model: 'mock/m',
+      provider: { mock: { npm: '@ai-sdk/openai-compatible', options, models: { m: { tool_call: true } } } },
+    });
+    return {
+      args: ['run', '--title', 'Test', prompt],
+      env: {
+        OPENCODE_DISABLE_AUTOUPDATE: '1',
+        OPENCODE_DISABLE_MODELS_FETCH: '1',
+        OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+        OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+        npm_config_offline: 'true',
+      },
+    };
+  },
+  isTurn: offersTools,
+  stream: chatCompletions((action, { project }) => {
+    switch (action.type) {
+      case 'shell':
+        return ['bash', { command: action.command, description: 'Run' }];
+      case 'read':
+        return ['read', { filePath: resolve(project, action.path) }];
+      case 'edit':
+        return ['edit', { filePath: resolve(project, action.path), oldString: action.before, newString: action.after }];
+      case 'mcp':
+        return [`${action.server}_${action.name}`, action.input];
+      case 'subagent':
+        return ['task', { description: 'Help', subagent_type: 'general', prompt: action.task }];
+    }
+  }),
+};
