@@ -1,3 +1,62 @@
 import type { Command } from 'commander';
+import { UsageError, UserError } from '../config/errors.ts';
+import { RULE_NAMES } from '../detector/window.ts';
+import { type Mutes, openMutes } from '../hooks/mutes.ts';
+import { print, printJson } from './terminal.ts';
+import { currentWorkspace } from './workspace.ts';
 
-export function addMuteCommand(_program: Command): void {}
+interface MuteOptions {
+  rule?: string;
+  lesson?: string;
+  command?: string;
+  lift?: boolean;
+  json?: boolean;
+}
+
+const LISTS = { rule: 'rules', lesson: 'lessons', command: 'commands' } as const;
+type Kind = keyof typeof LISTS;
+const KINDS = Object.keys(LISTS) as Kind[];
+
+export function addMuteCommand(program: Command): void {
+  program
+    .command('mute')
+    .description('Silence a rule, lesson or command pattern in this project; with none, list the mutes')
+    .option('--rule <name>', `a loop rule: ${RULE_NAMES.join(', ')}`)
+    .option('--lesson <name>', 'a lesson')
+    .option('--command <glob>', 'shell commands, such as "npm run e2e*"')
+    .option('--lift', 'lift the mute instead')
+    .option('--json', 'print the mutes as JSON')
+    .action(run);
+}
+
+async function run(options: MuteOptions): Promise<void> {
+  const document = openMutes(await currentWorkspace());
+  const targets = KINDS.flatMap((kind) => (options[kind] === undefined ? [] : [{ kind, name: options[kind].trim() }]));
+  if (options.lift && targets.length === 0)
+    throw new UsageError('Say what to lift, with --rule, --lesson or --command.');
+  if (targets.length > 0) {
+    document.update((mutes) => {
+      for (const { kind, name } of targets) (options.lift ? lift : add)(mutes, kind, name);
+    });
+  }
+  if (options.json) printJson(document.read());
+  else print(describeMutes(document.read()));
+}
+
+function add(mutes: Mutes, kind: Kind, name: string): void {
+  if (name === '') throw new UsageError(`--${kind} needs a value.`);
+  if (kind === 'rule' && !RULE_NAMES.some((rule) => rule === name)) {
+    throw new UsageError(`There is no rule named "${name}". The rules are ${RULE_NAMES.join(', ')}.`);
+  }
+  if (!mutes[LISTS[kind]].includes(name)) mutes[LISTS[kind]].push(name);
+}
+
+function lift(mutes: Mutes, kind: Kind, name: string): void {
+  if (!mutes[LISTS[kind]].includes(name)) throw new UserError(`The ${kind} "${name}" is not muted in this project.`);
+  mutes[LISTS[kind]] = mutes[LISTS[kind]].filter((other) => other !== name);
+}
+
+function describeMutes(mutes: Mutes): string {
+  const lines = KINDS.flatMap((kind) => mutes[LISTS[kind]].map((name) => `  ${kind.padEnd(8)} ${name}`));
+  return lines.length > 0 ? ['Muted in this project:', ...lines].join('\n') : 'Nothing is muted in this project.';
+}

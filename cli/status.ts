@@ -1,3 +1,17 @@
 import type { Command } from 'commander';
+import { currentHost } from '../config/host.ts';
+import { openWorkspace } from '../config/workspace.ts';
+import { readStatus, renderStatus } from '../reports/status.ts';
+import { print, printJson } from './terminal.ts';
 
-export function addStatusCommand(_program: Command): void {}
+export function addStatusCommand(program: Command): void {
+  program
+    .command('status')
+    .description('Show what unloop has done, and why each recent note was given')
+    .option('--json', 'print it as JSON')
+    .action(async (options: { json?: boolean }) => {
+      const status = await readStatus(await openWorkspace(currentHost(), process.cwd()));
+      if (options.json) printJson(status);
+      else print(renderStatus(status));
+    });
+}

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build as esbuild, type Plugin } from 'esbuild';
 import { ENTRY_FILE } from '../config/runtime.ts';
@@ -44,5 +44,6 @@ export async function build(): Promise<void> {
     }),
     esbuild({ ...common, entryPoints: ['cli/entries/cli.ts'] }),
   ]);
+  if (existsSync(join(ROOT, 'skills'))) cpSync(join(ROOT, 'skills'), join(DIST, 'skills'), { recursive: true });
   chmodSync(join(DIST, ENTRY_FILE), 0o755);
 }
