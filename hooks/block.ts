@@ -4,26 +4,19 @@ import { findUnchangedFailure } from '../detector/window.ts';
 import { openSession, type Session } from './session.ts';
 import type { Moment, Occasion } from './step.ts';
 
-const ALL_USED = Number.MAX_SAFE_INTEGER;
-
 /**
  * The failure that this call would repeat unchanged. The count of refusals is what keeps the agent from being
  * trapped by a change that unloop cannot see, such as a server started in another terminal.
  */
-export function findRefusable(
-  session: Session,
-  next: Signature,
-  { config, agent, now }: Occasion,
-): Attempt | undefined {
+export function findRefusable(session: Session, next: Signature, occasion: Occasion): Attempt | undefined {
+  const { config, agent, now, event } = occasion;
   if (config.mode !== 'block' || !agent.canRefuse) return undefined;
   const failure = findUnchangedFailure(session.window, next);
   if (!failure || now - failure.at > config.window.maxAgeMinutes * MINUTE) return undefined;
+  // The user writes to the session, and that frees its subagents too.
+  const root = event.subagent ? openSession(occasion.rootSessionFolder).read() : session;
+  if (root.userSpokeAt >= failure.at) return undefined;
   return (session.refusals[failure.id] ?? 0) < config.block.maxRefusals ? failure : undefined;
-}
-
-export function liftBlock(session: Session): void {
-  const failures = session.window.attempts.filter(({ outcome }) => outcome === 'failed');
-  session.refusals = Object.fromEntries(failures.map(({ id }) => [id, ALL_USED]));
 }
 
 /** Counts a refusal. False when this call has had it already, from a second registration. */

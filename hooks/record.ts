@@ -2,7 +2,7 @@ import { SECOND } from '../config/durations.ts';
 import { type Ending, type Signature, signCall, toAttempt } from '../detector/attempt.ts';
 import type { Call, FinishedCall } from '../detector/call.ts';
 import { observe, withdraw } from '../detector/window.ts';
-import { findRefusable, liftBlock } from './block.ts';
+import { findRefusable } from './block.ts';
 import { loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
 import type { Moment, Observed, Occasion } from './step.ts';
@@ -36,7 +36,7 @@ export async function record(occasion: Occasion): Promise<Moment | undefined> {
       ...news.flatMap((one) => endReported(session, one, occasion)),
     ];
     if (started) begin(session, started);
-    if (event.type === 'prompt' && event.isFromUser) liftBlock(session);
+    if (event.type === 'prompt' && event.isFromUser) session.userSpokeAt = now;
     const refusable = started && findRefusable(session, started, occasion);
     return { ...occasion, window: session.window, observed, callCount: session.callCount, refusable };
   });

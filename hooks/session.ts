@@ -8,6 +8,7 @@ import { type Document, type Format, openDocument } from '../store/document.ts';
 const schema = z.object({
   agent: z.string(),
   lastEventAt: z.number(),
+  userSpokeAt: z.number(),
   callCount: z.number(),
   window: windowSchema,
   /** Calls that have begun and not ended. */
@@ -18,7 +19,7 @@ const schema = z.object({
   presumed: z.array(digestSchema),
   /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
   lastOccasion: z.optional(digestSchema),
-  /** How often each failed attempt's retry has been refused. A message from the user uses them all up. */
+  /** How often each failed attempt's retry has been refused. */
   refusals: z.record(z.string(), z.number()),
   hasHadHousekeeping: z.boolean(),
 });
@@ -31,6 +32,7 @@ const format: Format<Session> = {
   empty: () => ({
     agent: '',
     lastEventAt: 0,
+    userSpokeAt: 0,
     callCount: 0,
     window: emptyWindow(),
     pending: [],

@@ -3,9 +3,11 @@ import { tryParseJson } from '../../config/json.ts';
 import { decodeText } from '../../config/text-file.ts';
 import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
 
-/** An agent writes its payload at once. Waiting longer for more would only hold up the tool call. */
-const IDLE_MS = 500;
-const TOTAL_MS = 2000;
+/** Only an unfinished payload is waited for. An agent that starts many hooks at once can take a second to feed them. */
+const PATIENCE_MS = 2000;
+/** A pipe hands over full buffers until the last, so only a shorter chunk is worth trying to parse. */
+const PIPE_BUFFER_BYTES = 64 * 1024;
+const MAX_EARLY_PARSES = 4;
 const STDIN = 0;
 
 /** The JSON value on stdin, without waiting for a stdin that never closes. Undefined when there is none. */
@@ -14,23 +16,18 @@ export function readPayload(): Promise<unknown> {
   if (stats.isFile() && stats.size <= MAX_PAYLOAD_BYTES) return Promise.resolve(parse([readFileSync(STDIN)]));
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
-    const deadline = Date.now() + TOTAL_MS;
     let size = 0;
+    let earlyParses = 0;
     const finish = (): void => resolve(parse(chunks));
     // The extra turn lets input be read that arrived while a busy machine kept this process waiting.
-    const idle = setTimeout(() => {
-      const sizeBefore = size;
-      setImmediate(() => size === sizeBefore && finish());
-    }, IDLE_MS);
+    setTimeout(() => setImmediate(finish), PATIENCE_MS);
     process.stdin.on('end', finish).on('error', reject);
     process.stdin.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size > MAX_PAYLOAD_BYTES) return reject(new PayloadTooLargeError());
       chunks.push(chunk);
-      const whole = chunks.length === 1 ? parse(chunks) : undefined;
+      const whole = chunk.length < PIPE_BUFFER_BYTES && earlyParses++ < MAX_EARLY_PARSES ? parse(chunks) : undefined;
       if (whole !== undefined) resolve(whole);
-      else if (Date.now() > deadline && chunk.length < 1024) finish();
-      else idle.refresh();
     });
   });
 }
