@@ -1,0 +1,82 @@
+import { existsSync, readdirSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { AGENTS } from '../../agents/index.ts';
+import { MAX_PAYLOAD_BYTES } from '../../hooks/limits.ts';
+import { readErrorLog } from '../../store/error-log.ts';
+import { contextOf, failure } from '../support/claude-payloads.ts';
+import { inProcess } from '../support/in-process.ts';
+import { recorded } from '../support/recorded.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+const payload = (fields = {}) =>
+  JSON.stringify({ session_id: 's', ...failure('./check', 'error: no schema'), ...fields });
+const nested = `${'['.repeat(100_000)}${']'.repeat(100_000)}`;
+const SILENT = { exitCode: 0, stdout: '', stderr: '' };
+
+test.each([
+  ['empty', ''],
+  ['garbled', '{"session_id": '],
+  ['not an object', '[1]'],
+  ['deeply nested', payload({ tool_name: 'mcp__a__b', tool_input: 'NESTED' }).replace('"NESTED"', nested)],
+  ['invalid UTF-8', Buffer.concat([Buffer.from(payload().slice(0, -2)), Buffer.from([0xc3, 0x28, 0xff])])],
+  ['over the size limit', payload({ error: 'x'.repeat(MAX_PAYLOAD_BYTES) })],
+])('input that is %s: exit 0 and no output', async (_, input) => {
+  expect(await sandbox().run(['hook', 'claude'], { input })).toMatchObject(SILENT);
+});
+
+test.each(AGENTS.map(({ id }) => id))('%s: an object that is no payload gets no reply', async (agent) => {
+  expect(await sandbox().run(['hook', agent], { input: '{"a":1}' })).toMatchObject(SILENT);
+});
+
+test('an unknown agent is reported, but still exits 0', async () => {
+  const result = await sandbox().run(['hook', 'emacs'], { input: payload() });
+  expect(result).toMatchObject({ exitCode: 0, stdout: '', stderr: expect.stringContaining('claude') });
+});
+
+test.each([
+  ['nothing', '', 0],
+  ['half a payload', '{"session_id":', 0],
+  ['a whole payload', payload(), 1],
+])('a stdin that never closes, after %s, does not hold the hook', async (_, text, attempts) => {
+  const box = sandbox();
+  const hook = box.run(['hook', 'claude'], { stdin: 'pipe' });
+  hook.stdin.write(text);
+  expect(await hook).toMatchObject(SILENT);
+  expect((await box.json(['status'])).attempts).toBe(attempts);
+});
+
+test('ids that look like paths stay inside the home', async () => {
+  const box = sandbox();
+  const ids = { session_id: '../../../escaped', agent_id: '/etc/x\0y', tool_use_id: '..\\..' };
+  await box.hook({ ...failure('./check', 'error: no schema'), ...ids });
+  expect(readdirSync(box.root).sort()).toEqual(['home', 'project']);
+  expect(readdirSync(box.userHome)).toEqual(['.unloop']);
+  expect((await box.json(['status'])).attempts).toBe(1);
+});
+
+test('a 5 MB line of command and of output is still recognised as a repeat', async () => {
+  const box = sandbox();
+  const huge = () => failure(`./check ${'a'.repeat(5_000_000)}`, `error: ${'a '.repeat(2_500_000)}`);
+  await box.hook(huge());
+  expect(contextOf(await box.hook(huge()))).toContain('[unloop]');
+});
+
+test.each([
+  ['claude', ['claude/files', 'claude/bash', 'claude/mcp']],
+  ['codex', ['codex/sample', 'codex/direct-patch']],
+])('%s: a payload with any field replaced by anything is read or refused by its schema', async (agent, names) => {
+  const box = sandbox();
+  const hook = inProcess(box, agent);
+  const mutation = fc
+    .constantFrom(...names.flatMap(recorded))
+    .chain((real) => fc.tuple(fc.constant(real), fc.constantFrom(...Object.keys(real)), fc.jsonValue()));
+  await fc.assert(
+    fc.asyncProperty(mutation, async ([real, key, value]) => {
+      await hook({ ...real, tool_use_id: crypto.randomUUID(), [key]: value });
+    }),
+    { seed: 7, numRuns: 400 },
+  );
+  expect(existsSync(box.home)).toBe(true);
+  expect(new Set(readErrorLog(box.home).map(({ kind }) => kind))).toEqual(new Set(['$ZodError']));
+});
