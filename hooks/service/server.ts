@@ -50,7 +50,10 @@ export function createServer(host: Host): Server {
   }
 
   server.onerror = (error) => logError(unloopHome(host), 'service', error);
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listing) }));
+  server.setRequestHandler(ListToolsRequestSchema, async () => {
+    const { config } = await openWorkspace(host, cwd);
+    return { tools: TOOLS.filter((tool) => tool.isListed?.(config) ?? true).map(listing) };
+  });
   server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: values = {} } }) => {
     try {
       return await (name === HOOK_TOOL ? callHook(values) : callTool(name, values));

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Config } from '../../config/schema.ts';
 import type { Workspace } from '../../config/workspace.ts';
 
 export interface ToolContext extends Workspace {
@@ -12,6 +13,8 @@ export interface ServiceTool {
   description: string;
   input: z.ZodMiniType;
   isReadOnly: boolean;
+  /** A listed tool costs tokens in every request, so one that a setting makes useless is left out. */
+  isListed?(config: Config): boolean;
   /** The text for the model. A `UserError` is shown to it as the tool's error. */
   run(input: unknown, context: ToolContext): Promise<string> | string;
 }
