@@ -58,6 +58,13 @@ export interface Agent {
   /** Whether the model gets `toModel` on this event without being made to take another turn. */
   reachesModel(event: HookEvent): boolean;
   canRefuse: boolean;
+  /**
+   * Its ids are made from a payload's time and content. They tell one event delivered twice from a real repeat, but a
+   * call's `before` and `after` get different ones, and have to be paired by their action.
+   */
+  lacksCallIds?: boolean;
+  /** What to print when there is nothing to say, for an agent that takes silence for a fault. */
+  emptyReply?: JsonObject;
   /** Whether a payload meant for another agent's hook was really sent by this one. */
   recognises?(payload: JsonObject, context: HookContext): boolean;
   /** Turns the arguments of the service's hook tool back into a payload. */
