@@ -25,9 +25,9 @@ async function run(file: string, options: { agent: string; json?: boolean }): Pr
   for await (const { line, reply, answer, problem } of replay(file, agent, (await currentWorkspace()).host)) {
     if (problem) warn(`${file}: line ${line} ${problem}`);
     if (options.json) process.stdout.write(`${JSON.stringify(reply ?? null)}\n`);
-    else if (reply) print(`line ${line}: ${answer?.refusal ?? answer?.toModel ?? answer?.toUser}`);
+    else if (answer) print(`line ${line}: ${answer.refusal ?? answer.toModel ?? answer.toUser}`);
     payloads++;
-    if (reply) replies++;
+    if (answer) replies++;
   }
   if (!options.json) print(`${counted(payloads, 'line')} replayed, ${counted(replies, 'reply', 'replies')}.`);
 }

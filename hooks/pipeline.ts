@@ -27,20 +27,20 @@ export interface HookRequest extends HookContext {
 
 /** From an agent's payload to its reply, for every transport. Never throws: a fault is logged, and the agent goes on. */
 export async function handleHook(request: HookRequest): Promise<JsonObject | undefined> {
-  if (isDisabled(request.host)) return undefined;
+  const { payload, host } = request;
+  // Some agents also run the hooks registered for another, with payloads and replies of their own.
+  const agent = AGENTS.find((other) => isJsonObject(payload) && other.recognises?.(payload, request)) ?? request.agent;
   try {
-    return await respond(request);
+    return (isDisabled(host) ? undefined : await respond(agent, request)) ?? agent.emptyReply;
   } catch (error) {
-    logError(unloopHome(request.host), `hook ${request.agent.id}`, error);
-    return undefined;
+    logError(unloopHome(host), `hook ${agent.id}`, error);
+    return agent.emptyReply;
   }
 }
 
-async function respond(request: HookRequest): Promise<JsonObject | undefined> {
+async function respond(agent: Agent, request: HookRequest): Promise<JsonObject | undefined> {
   const { payload } = request;
   if (!isJsonObject(payload)) throw new UnreadablePayloadError();
-  // Some agents also run the hooks registered for another, with payloads and replies of their own.
-  const agent = AGENTS.find((other) => other.recognises?.(payload, request)) ?? request.agent;
   const event = await agent.readEvent(payload, request);
   if (!event) return undefined;
   request.onEvent?.(event, agent);

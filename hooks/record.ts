@@ -1,7 +1,7 @@
 import { SECOND } from '../config/durations.ts';
 import { type Ending, type Signature, signCall, toAttempt } from '../detector/attempt.ts';
 import type { Call, FinishedCall } from '../detector/call.ts';
-import { observe, withdraw } from '../detector/window.ts';
+import { isSameAction, observe, withdraw } from '../detector/window.ts';
 import { findRefusable } from './block.ts';
 import { loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
@@ -86,7 +86,9 @@ function settleUnreported(session: Session, reported: unknown[], occasion: Occas
 function endReported(session: Session, { isIgnored, ...ending }: Report, occasion: Occasion): Observed[] {
   const { id } = ending.signature;
   // The signature made before the call ran is the true one: a `cd` in it has moved the reported cwd since.
-  const announced = session.pending.find((signature) => signature.id === id);
+  const announced = session.pending.findLast((signature) =>
+    occasion.agent.lacksCallIds ? isSameAction(signature, ending.signature) : signature.id === id,
+  );
   if (session.presumed.includes(id)) session.window = withdraw(session.window, id);
   else if (!announced && !isIgnored) session.callCount++;
   markEnded(session, id);

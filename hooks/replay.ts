@@ -43,7 +43,8 @@ export async function* replay(file: string, agent: Agent, realHost: Host): Async
       const replayed: Replayed = { line: ++line };
       const payload = tryParseJson(text.trim());
       if (isJsonObject(payload)) {
-        now = Date.parse(String(payload.timestamp)) || now;
+        now =
+          (typeof payload.timestamp === 'number' ? payload.timestamp : Date.parse(String(payload.timestamp))) || now;
         const onAnswer = (answer: Answer): void => {
           replayed.answer = answer;
         };

@@ -25,8 +25,9 @@ test.each([
   expect(await sandbox().run(['hook', 'claude'], { input })).toMatchObject(SILENT);
 });
 
-test.each(AGENTS.map(({ id }) => id))('%s: an object that is no payload gets no reply', async (agent) => {
-  expect(await sandbox().run(['hook', agent], { input: '{"a":1}' })).toMatchObject(SILENT);
+test.each(AGENTS)('$id: an object that is no payload gets an empty reply', async ({ id, emptyReply }) => {
+  const stdout = JSON.stringify(emptyReply) ?? '';
+  expect(await sandbox().run(['hook', id], { input: '{"a":1}' })).toMatchObject({ ...SILENT, stdout });
 });
 
 test('an unknown agent is reported, but still exits 0', async () => {
