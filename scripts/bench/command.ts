@@ -1,0 +1,63 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
+import { type Figure, growth, ratio, timeInTurns } from './measure.ts';
+import { heavyUser, SESSION, shellCall } from './workload.ts';
+
+const ROUNDS = 80;
+const LARGE_ROLLOUT_BYTES = 500 * 1024 * 1024;
+
+function node(user: ScratchUser, args: string[], payload: object): void {
+  const { status } = spawnSync(process.execPath, args, {
+    cwd: user.project,
+    env: user.env,
+    input: JSON.stringify(payload),
+  });
+  if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}`);
+}
+
+export async function benchCommand(): Promise<Figure[]> {
+  const [light, heavy] = [scratchUser(), await heavyUser()];
+  const emptyFile = join(light.root, 'empty.cjs');
+  writeFileSync(emptyFile, '');
+  const hook = (user: ScratchUser, fails: boolean, session_id: string): void =>
+    node(user, [BIN, 'hook', 'claude'], { ...shellCall(user, fails)[1], session_id });
+  const times = await timeInTurns(ROUNDS, {
+    bare: () => node(light, [emptyFile], {}),
+    failure: () => hook(light, true, randomUUID()),
+    success: () => hook(light, false, randomUUID()),
+    heavyFailure: () => hook(heavy, true, SESSION),
+    heavySuccess: () => hook(heavy, false, SESSION),
+  });
+  return [
+    ratio('Command transport: a failure, over Node on an empty file', times.failure, times.bare, 1.6),
+    growth('Command transport, full home: a success', times.heavySuccess, times.success, false),
+    growth('Command transport, full home: a failure', times.heavyFailure, times.failure, true),
+  ];
+}
+
+export async function benchRollout(): Promise<Figure[]> {
+  const user = scratchUser();
+  const [small, large] = [join(user.root, 'small.jsonl'), join(user.root, 'large.jsonl')];
+  const filler = `${JSON.stringify({ type: 'response_item', payload: { text: 'x'.repeat(1000) } })}\n`.repeat(10_000);
+  for (let size = 0; size < LARGE_ROLLOUT_BYTES; size += filler.length) appendFileSync(large, filler);
+  const hook = (transcript_path: string): void => {
+    const [, post] = shellCall(user, true);
+    const item = { id: post.tool_use_id, status: 'failed', exit_code: 1, aggregated_output: post.error };
+    appendFileSync(
+      transcript_path,
+      `${JSON.stringify({ type: 'event_msg', payload: { type: 'item_completed', item } })}\n`,
+    );
+    node(user, [BIN, 'hook', 'codex'], {
+      ...post,
+      hook_event_name: 'PostToolUse',
+      tool_response: post.error,
+      transcript_path,
+    });
+  };
+  const times = await timeInTurns(ROUNDS, { small: () => hook(small), large: () => hook(large) });
+  rmSync(large);
+  return [ratio('A Codex hook on a 500 MB rollout, over a small one', times.large, times.small, 1.05)];
+}

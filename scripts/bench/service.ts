@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOOK_TOOL } from '../../agents/service-names.ts';
+import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
+import { type Figure, growth, timeInTurns } from './measure.ts';
+import { heavyUser, SESSION, shellCall } from './workload.ts';
+
+const ROUNDS = 500;
+const EVENTS = 100_000;
+const EVENTS_A_CALL = 3;
+/** V8 gives memory back for a few seconds after the last event. */
+const SETTLE_MS = 20_000;
+const IDLE_MS = 10_000;
+
+interface Service {
+  pid: number;
+  call(fails: boolean, session?: string): Promise<void>;
+  stop(): void;
+}
+
+function startService(user: ScratchUser): Service {
+  const child = spawn(process.execPath, ['--max-semi-space-size=1', BIN, 'serve'], {
+    cwd: user.project,
+    env: user.env,
+  });
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  let id = 0;
+  return {
+    pid: child.pid ?? 0,
+    stop: () => child.stdin.end(),
+    async call(fails, session_id = SESSION) {
+      for (const payload of shellCall(user, fails)) {
+        const params = { name: HOOK_TOOL, arguments: { agent: 'claude', ...payload, session_id } };
+        child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: ++id, method: 'tools/call', params })}\n`);
+        if ((await replies.next()).done) throw new Error('The service ended');
+      }
+    },
+  };
+}
+
+export async function benchService(): Promise<Figure[]> {
+  const [light, heavy] = [startService(scratchUser()), startService(await heavyUser())];
+  const times = await timeInTurns(ROUNDS, {
+    success: () => light.call(false, randomUUID()),
+    failure: () => light.call(true, randomUUID()),
+    heavySuccess: () => heavy.call(false),
+    heavyFailure: () => heavy.call(true),
+  });
+  light.stop();
+  heavy.stop();
+  return [
+    growth('Service, full home: the three events of a success', times.heavySuccess, times.success, false),
+    growth('Service, full home: the three events of a failure', times.heavyFailure, times.failure, true),
+  ];
+}
+
+/** Reads /proc, so Linux only. */
+export async function benchServiceMemory(): Promise<Figure[]> {
+  const service = startService(scratchUser());
+  const megabytes = (): number =>
+    Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${service.pid}/status`, 'utf8'))?.[1]) / 1024;
+  const cpuTicks = (): number => {
+    const [user = '', system = ''] = readFileSync(`/proc/${service.pid}/stat`, 'utf8').split(' ').slice(13);
+    return Number(user) + Number(system);
+  };
+  // Garbage comes and goes, so each half is judged by its peak.
+  const peakOverHalf = async (): Promise<number> => {
+    let peak = 0;
+    for (let count = 0; count < EVENTS / EVENTS_A_CALL / 2; count++) {
+      await service.call(count % 5 === 0);
+      if (count % 100 === 0) peak = Math.max(peak, megabytes());
+    }
+    return peak;
+  };
+  const [firstHalf, secondHalf] = [await peakOverHalf(), await peakOverHalf()];
+  await sleep(SETTLE_MS);
+  const busyTicks = cpuTicks();
+  await sleep(IDLE_MS);
+  const idleTicks = cpuTicks() - busyTicks;
+  service.stop();
+  return [
+    {
+      what: 'Service memory over 100,000 events: peak of each half',
+      measured: `${firstHalf.toFixed(0)} MB, ${secondHalf.toFixed(0)} MB`,
+      target: 'under 100 MB, not growing',
+      isMet: secondHalf < 100 && secondHalf < firstHalf * 1.05,
+    },
+    { what: 'Service CPU in 10 idle seconds', measured: `${idleTicks} ticks`, target: 'none', isMet: idleTicks === 0 },
+  ];
+}
