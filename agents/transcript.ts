@@ -2,6 +2,8 @@ import type { Host } from '../config/host.ts';
 import type { JsonObject } from '../config/json.ts';
 import type { FinishedCall } from '../detector/call.ts';
 
+const LAST_CREDIBLE_TIME = Date.UTC(2100, 0);
+
 /** Where and when a row was written. `at` is 0 while no row has given a time. */
 export interface Origin {
   session: string;
@@ -37,5 +39,5 @@ export interface TranscriptFormat {
 /** A row's time, or the time before it when it has none that makes sense. */
 export function timeOfRow(row: JsonObject, previous: number): number {
   const time = typeof row.timestamp === 'string' && row.timestamp.length < 64 ? Date.parse(row.timestamp) : Number.NaN;
-  return time > 0 ? time : previous;
+  return time > 0 && time < LAST_CREDIBLE_TIME ? time : previous;
 }

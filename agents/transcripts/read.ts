@@ -5,7 +5,7 @@ import { isJsonObject, type JsonObject, tryParseJson } from '../../config/json.t
 import { AGENTS } from '../index.ts';
 import type { RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
 import { readLines } from './lines.ts';
-import { SeenCalls } from './seen-calls.ts';
+import { callKey, Seen } from './seen.ts';
 
 /** Lines that may pass before a row shows whose transcript this is. Spares a scan the whole of a foreign file. */
 const MAX_LINES_BEFORE_KNOWN_ROW = 2000;
@@ -89,11 +89,11 @@ export async function openTranscript(file: string, options: ReadOptions = {}): P
       readLine(first, nothingSkipped());
       lines.next();
     }
-    const seen = new SeenCalls();
+    const seen = new Seen();
     let lineCount = 0;
     for (const line of lines) {
       for (const entry of readLine(line, skipped)) {
-        if (entry.type === 'call' && seen.isCopy(entry)) skipped.repeatedCalls++;
+        if (entry.type === 'call' && !seen.add(callKey(entry))) skipped.repeatedCalls++;
         else yield entry;
       }
       if (!reader && ++lineCount >= MAX_LINES_BEFORE_KNOWN_ROW) return;

@@ -5,11 +5,13 @@ const MIN_UNIQUE_ID_LENGTH = 20;
 const DEFAULT_CAPACITY = 1 << 19;
 const FIRST_SLOTS = 256;
 
-/**
- * Knows a call that was read before: a resumed or forked session starts with a copy of its past.
- * It remembers at least the last `capacity` calls, as 52-bit hashes in two tables of which the older is dropped.
- */
-export class SeenCalls {
+/** Equal for a call and its copies: a resumed or forked session starts with a copy of its past. */
+export function callKey({ call, at }: CallEntry): string {
+  return call.id.length >= MIN_UNIQUE_ID_LENGTH ? call.id : `${call.id}\n${at}\n${call.cwd}`;
+}
+
+/** A set that holds at least its last `capacity` keys, as hashes in two tables of which the older is dropped. */
+export class Seen {
   #recent: Float64Array = new Float64Array(FIRST_SLOTS);
   #older: Float64Array = new Float64Array(1);
   #count = 0;
@@ -19,15 +21,15 @@ export class SeenCalls {
     this.#capacity = capacity;
   }
 
-  /** Notes the call, and says whether it was known. */
-  isCopy({ call, at }: CallEntry): boolean {
-    const key = hash(call.id.length >= MIN_UNIQUE_ID_LENGTH ? call.id : `${call.id}\n${at}\n${call.cwd}`);
+  /** Notes a key, and says whether it is new. */
+  add(text: string): boolean {
+    const key = hash(text);
     const slot = slotOf(this.#recent, key);
-    if (this.#recent[slot] === key) return true;
+    if (this.#recent[slot] === key) return false;
     const wasKnown = this.#older[slotOf(this.#older, key)] === key;
     this.#recent[slot] = key;
     if (++this.#count * 2 >= this.#recent.length) this.#makeRoom();
-    return wasKnown;
+    return !wasKnown;
   }
 
   #makeRoom(): void {
@@ -51,8 +53,8 @@ function slotOf(table: Float64Array, key: number): number {
   return slot;
 }
 
-/** Never 0, which marks an empty slot. */
-function hash(text: string): number {
+/** 52 bits, and never 0, which marks an empty slot. Quick, and neither keyed nor fit to be stored. */
+export function hash(text: string): number {
   let low = 0x811c9dc5;
   let high = text.length;
   for (let index = 0; index < text.length; index++) {

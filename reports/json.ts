@@ -1,0 +1,40 @@
+import { SECOND } from '../config/durations.ts';
+import type { Example } from './scan/failures.ts';
+import type { Scan } from './scan/run.ts';
+
+/** Writes one JSON object, with each recovery as it is found, so that they need not be kept. */
+export class JsonReport {
+  #recoveries = 0;
+  readonly #write: (text: string) => void;
+
+  constructor(write: (text: string) => void) {
+    this.#write = write;
+  }
+
+  addRecovery({ session, failures: [failure], fix, proof }: Example): void {
+    const before = this.#recoveries++ === 0 ? '{\n  "recoveries": [' : ',';
+    this.#write(`${before}\n    ${JSON.stringify({ session, failure, fix, proof })}`);
+  }
+
+  end(scan: Scan, more: object = {}): void {
+    const before = this.#recoveries === 0 ? '{\n  "recoveries": [' : '\n  ';
+    this.#write(`${before}],${JSON.stringify({ ...summary(scan), ...more }, null, 2).slice(1)}\n`);
+  }
+}
+
+function summary({ searched, findings }: Scan): object {
+  const { sessions, calls, skipped, loops } = findings;
+  return {
+    searched,
+    transcripts: Object.fromEntries(findings.transcripts),
+    sessions,
+    calls,
+    skipped,
+    loops: {
+      count: loops.count,
+      calls: loops.calls,
+      seconds: Math.round(loops.milliseconds / SECOND),
+      byRule: Object.fromEntries(loops.byRule),
+    },
+  };
+}

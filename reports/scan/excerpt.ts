@@ -1,0 +1,39 @@
+import { relative } from 'node:path';
+import type { Call, FinishedCall } from '../../detector/call.ts';
+import { readFailure } from '../../detector/failure/read.ts';
+import { readObstacle } from '../../detector/recovery/obstacle.ts';
+import { oneLine, plainText } from '../../lessons/plain-text.ts';
+
+const MAX_LENGTH = 200;
+
+/** Transcript text that is fit to show. Redacted before it is cut, since half a secret no longer looks like one. */
+export function excerpt(text: string): string {
+  return detached(oneLine(cleaned(text), MAX_LENGTH));
+}
+
+export function describeCall(call: Call): string {
+  if (call.kind === 'shell') return excerpt(call.command);
+  const paths = call.kind === 'edit' ? call.edits.map(({ path }) => path) : call.kind === 'read' ? [call.path] : [];
+  const names = [...new Set(paths)].flatMap((path) => (path ? nameWithin(call.cwd, path) : []));
+  return excerpt(`${call.kind === 'edit' ? 'edit' : call.tool} ${names.join(', ')}`);
+}
+
+/** The line that says most about a failure; empty when it printed nothing. */
+export function describeFailure({ call, result }: FinishedCall): string {
+  const output = cleaned(result.output);
+  return excerpt(readObstacle(output)?.phrase ?? readFailure(call, { ...result, output })?.lines[0] ?? '');
+}
+
+/** A slice of a string keeps the whole of it in memory; a copy does not. */
+function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
+
+/** Invisible characters go first: they could split a secret. */
+function cleaned(text: string): string {
+  return plainText(text);
+}
+
+function nameWithin(folder: string, path: string): string {
+  return folder && path.startsWith(folder) ? relative(folder, path) || '.' : path;
+}

@@ -1,0 +1,86 @@
+import type { CallEntry } from '../../agents/transcript.ts';
+import { nothingSkipped } from '../../agents/transcripts/read.ts';
+import { callKey, Seen } from '../../agents/transcripts/seen.ts';
+import { findRecoveries, obstacleOf } from '../../detector/recovery/find.ts';
+import { type Example, FailureTally } from './failures.ts';
+import { LoopTally } from './loops.ts';
+import type { Step, Thread } from './thread.ts';
+
+export interface FindingOptions {
+  withTimelines?: boolean;
+  /** Told of every recovery, recurring or not. They are not kept: their number has no bound. */
+  onRecovery?: (recovery: Example) => void;
+}
+
+/** All that a scan keeps. Its size is bounded, whatever was read. */
+export class Findings {
+  /** Files read, by agent. */
+  readonly transcripts = new Map<string, number>();
+  sessions = 0;
+  calls = 0;
+  recoveries = 0;
+  /** Of the first and the last call; 0 when none has a time. */
+  firstAt = 0;
+  lastAt = 0;
+  readonly skipped = { ...nothingSkipped(), unreadableCalls: 0, otherFiles: 0, unreadableFiles: 0 };
+  readonly loops: LoopTally;
+  readonly failures = new FailureTally();
+  readonly #calls = new Seen();
+  readonly #sessions = new Seen();
+  readonly #onRecovery: FindingOptions['onRecovery'];
+
+  constructor({ withTimelines = false, onRecovery }: FindingOptions) {
+    this.loops = new LoopTally(withTimelines);
+    this.#onRecovery = onRecovery;
+  }
+
+  /** A copied call is not counted, but the detector sees it: what follows may continue its loop or fix its failure. */
+  add(entry: CallEntry, thread: Thread, file: string): void {
+    const isCopy = !this.#calls.add(callKey(entry));
+    const { step, loop } = this.#observe(entry, thread) ?? {};
+    if (!step) return;
+    if (loop) this.loops.add(loop, thread, isCopy);
+    if (isCopy) {
+      this.skipped.repeatedCalls++;
+      return;
+    }
+    this.#count(entry);
+    const obstacle = obstacleOf(step.attempt);
+    if (obstacle) this.failures.addFailure(obstacle, step, thread.site);
+    this.#addRecoveries(entry, thread, file);
+  }
+
+  #observe(entry: CallEntry, thread: Thread): ReturnType<Thread['add']> {
+    try {
+      return thread.add(entry);
+    } catch (error) {
+      // An input nested too deeply to be signed.
+      if (!(error instanceof RangeError)) throw error;
+      this.skipped.unreadableCalls++;
+      return undefined;
+    }
+  }
+
+  #count({ session, at }: CallEntry): void {
+    this.calls++;
+    if (this.#sessions.add(session)) this.sessions++;
+    if (at > 0) this.firstAt = Math.min(this.firstAt || at, at);
+    this.lastAt = Math.max(this.lastAt, at);
+  }
+
+  #addRecoveries({ session, call }: CallEntry, thread: Thread, file: string): void {
+    for (const recovery of findRecoveries(thread.attempts)) {
+      const fix = thread.stepsOf(recovery.fix);
+      const failures = thread.stepsOf(recovery.failures);
+      if (fix.length === 0 || failures.length === 0) continue;
+      const example = { file, session, failures: failures.map(idOf), fix: fix.map(idOf), proof: call.id };
+      this.recoveries++;
+      this.#onRecovery?.(example);
+      this.failures.addRecovery(recovery, fix, example, thread.site);
+    }
+  }
+}
+
+function idOf({ entry }: Step): string {
+  return entry.call.id;
+}

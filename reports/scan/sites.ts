@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join, sep } from 'node:path';
+import type { Project } from '../../config/project.ts';
+import { openWorkspace, type Workspace } from '../../config/workspace.ts';
+import type { Call } from '../../detector/call.ts';
+import { loadIgnoreCheck } from '../../hooks/ignore.ts';
+
+const MAX_REMEMBERED = 1000;
+const MAX_PATH_LENGTH = 4096;
+
+/** A project as its hooks would see it: with the repository's own detection settings and ignore lists. */
+export interface Site extends Pick<Workspace, 'project' | 'config'> {
+  /** False for a path of another platform, which names no folder here. */
+  isLocal: boolean;
+  isRepository: boolean;
+  isIgnored(call: Call): boolean;
+}
+
+export class Sites {
+  readonly #byFolder = new Map<string, Site>();
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** Split from `open`, so that reading awaits nothing on an ordinary call. */
+  known(cwd: string): Site | undefined {
+    return this.#byFolder.get(cwd);
+  }
+
+  async open(cwd: string): Promise<Site> {
+    const { host, now } = this.#workspace;
+    const isLocal = isAbsolute(cwd) && cwd.length < MAX_PATH_LENGTH && !cwd.includes('\0');
+    const location = cwd.slice(0, MAX_PATH_LENGTH);
+    const { project, config } = isLocal
+      ? await openWorkspace(host, cwd, now)
+      : { ...this.#workspace, project: { id: location, root: location, location } };
+    const isRepository = isLocal && existsSync(join(project.root, '.git'));
+    const site = { project, config, isLocal, isRepository, isIgnored: await loadIgnoreCheck({ project, config }) };
+    if (this.#byFolder.size >= MAX_REMEMBERED) this.#byFolder.clear();
+    if (cwd === location) this.#byFolder.set(cwd, site);
+    return site;
+  }
+}
+
+/** A folder that is gone leads to no repository, so only its path shows that it was part of a project. */
+export function belongsTo(site: Site, project: Project): boolean {
+  return site.project.id === project.id || (!site.isRepository && site.project.root.startsWith(project.root + sep));
+}

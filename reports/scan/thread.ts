@@ -1,0 +1,112 @@
+import type { CallEntry } from '../../agents/transcript.ts';
+import { hash } from '../../agents/transcripts/seen.ts';
+import type { Digest, Digester } from '../../config/digest.ts';
+import { MINUTE } from '../../config/durations.ts';
+import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
+import type { Call } from '../../detector/call.ts';
+import { emptyWindow, type Loop, observe, type Window } from '../../detector/window.ts';
+import type { Site } from './sites.ts';
+
+/** A longer wait before a call is the user's absence, not the agent's work. */
+const MAX_PAUSE_MS = 5 * MINUTE;
+/** The text kept of one thread's calls. Beyond it the oldest calls lose theirs. */
+const MAX_CHARACTERS = 4 * 1024 * 1024;
+
+/** These digests never leave memory, so they need no key. */
+const digest: Digester = (text) => hash(text).toString(36) as Digest;
+
+export interface Step {
+  /** Its place in the thread. */
+  number: number;
+  entry: CallEntry;
+  attempt: Attempt;
+  /** Since the previous call or prompt: the model's time and the tool's. */
+  milliseconds: number;
+}
+
+/** One session or subagent: the detector's window, and the calls behind its attempts. */
+export class Thread {
+  #window: Window = emptyWindow();
+  readonly #steps: Step[] = [];
+  #characters = 0;
+  #lastAt = 0;
+  /** Where the latest call ran. */
+  site: Site;
+
+  constructor(site: Site) {
+    this.site = site;
+  }
+
+  get attempts(): readonly Attempt[] {
+    return this.#window.attempts;
+  }
+
+  notePrompt(at: number): void {
+    this.#lastAt = at;
+  }
+
+  /** Enters a call as a hook would. Undefined when it is ignored. */
+  add(entry: CallEntry): { step: Step; loop?: Loop } | undefined {
+    const { call, result, at } = entry;
+    const signature = signCall(call, digest);
+    const isIgnored = this.site.isIgnored(call);
+    // An ignored call that changes something still enters the window: a retry after it is not blind.
+    if (isIgnored && (signature.effect !== 'change' || result.status === 'failed')) return undefined;
+    const ending = isIgnored ? { result: { status: 'skipped', output: '' } as const } : { call, result };
+    const attempt = toAttempt({ signature, at, ...ending }, digest);
+    const { window, loop } = observe(this.#window, attempt, this.site.config);
+    this.#window = window;
+    if (isIgnored) return undefined;
+    const step = {
+      number: (this.#steps.at(-1)?.number ?? 0) + 1,
+      entry,
+      attempt,
+      milliseconds: this.#timeTaken(entry),
+    };
+    this.#keep(step);
+    return { step, loop };
+  }
+
+  stepsOf(attempts: readonly Attempt[]): Step[] {
+    return attempts.flatMap(({ id }) => this.#steps.findLast((step) => step.attempt.id === id) ?? []);
+  }
+
+  stepsAfter(number: number): Step[] {
+    return this.#steps.filter((step) => step.number > number);
+  }
+
+  #timeTaken({ startedAt, at }: CallEntry): number {
+    const previous = this.#lastAt || startedAt;
+    this.#lastAt = at;
+    const running = Math.min(at - Math.max(startedAt, previous), this.site.config.window.maxAgeMinutes * MINUTE);
+    return Math.max(0, Math.min(startedAt - previous, MAX_PAUSE_MS)) + Math.max(0, running);
+  }
+
+  #keep(step: Step): void {
+    const steps = this.#steps;
+    // Nothing reads these again, and they can be of any size.
+    if ('input' in step.entry.call) step.entry.call.input = undefined;
+    if (step.attempt.outcome !== 'failed') step.entry.result.output = '';
+    steps.push(step);
+    this.#characters += sizeOf(step);
+    if (steps.length > this.site.config.window.maxCalls) this.#characters -= sizeOf(steps.shift() ?? step);
+    if (this.#characters <= MAX_CHARACTERS) return;
+    for (const old of steps.slice(0, -1)) {
+      this.#characters -= sizeOf(old);
+      old.entry = { ...old.entry, call: nameOnly(old.entry.call), result: { ...old.entry.result, output: '' } };
+      if (this.#characters <= MAX_CHARACTERS) return;
+    }
+  }
+}
+
+function sizeOf({ entry: { call, result } }: Step): number {
+  if (call.kind !== 'edit') return result.output.length + (call.kind === 'shell' ? call.command.length : 0);
+  return call.edits.reduce(
+    (sum, { before = '', after = '' }) => sum + before.length + after.length,
+    result.output.length,
+  );
+}
+
+function nameOnly({ id, tool, cwd }: Call): Call {
+  return { id, tool, cwd, kind: 'other', input: undefined };
+}
