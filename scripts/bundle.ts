@@ -43,6 +43,7 @@ export async function build(): Promise<void> {
       minifyWhitespace: true,
     }),
     esbuild({ ...common, entryPoints: ['cli/entries/cli.ts'] }),
+    esbuild({ ...common, entryPoints: { 'opencode-plugin': 'agents/opencode/plugin.ts' } }),
   ]);
   if (existsSync(join(ROOT, 'skills'))) cpSync(join(ROOT, 'skills'), join(DIST, 'skills'), { recursive: true });
   chmodSync(join(DIST, ENTRY_FILE), 0o755);
