@@ -1,10 +1,39 @@
 import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../../config/digest.ts';
 import type { FinishedCall } from '../call.ts';
-import { OBSTACLE_KINDS, readObstacle } from './obstacle.ts';
+import { firstAndLast } from '../head-and-tail.ts';
+import type { ShellCommand } from '../shell/commands.ts';
+import { readShellLine } from '../shell/line.ts';
+import { editsCode, isEnvironmentFile } from './code-edits.ts';
+import { JOBS } from './jobs.ts';
+import { OBSTACLE_KINDS } from './kinds.ts';
+import { type Obstacle, readObstacle } from './obstacle.ts';
+import { stepOf } from './steps.ts';
+
+const MAX_STEPS = 6;
+const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
+
+// Looks leave no clues, except those that can meet an obstacle or get past one.
+const OFTEN_MISSING = /^(?:ack|ag|fd|file|hexdump|jq|lsof|netstat|objdump|pgrep|ps|rg|ss|strings|tree|xxd|yq)$/;
+const STANDS_IN = /^(?:grep|find|od)$/;
+const BASE_BRANCH = /^(?:origin\/)?(?:main|master|develop|trunk)(?:$|\.\.)/;
+
+const stepSchema = z.object({
+  job: z.optional(z.enum(JOBS)),
+  task: z.optional(digestSchema),
+  launch: z.optional(digestSchema),
+  options: z.optional(digestSchema),
+  operands: z.optional(digestSchema),
+});
+
+export type StepClues = z.infer<typeof stepSchema>;
 
 export const cluesSchema = z.object({
-  obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema })),
+  /** The commands of a shell line that do something. */
+  steps: z.optional(z.array(stepSchema)),
+  editsCode: z.optional(z.literal(true)),
+  /** `step` is the command to blame, where the output tells. */
+  obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
 });
 
 /** What finding recoveries needs to know of a call, once its text is gone. */
@@ -16,6 +45,45 @@ export interface JudgedCall extends FinishedCall {
 }
 
 export function cluesOf({ call, result, hasFailed }: JudgedCall, digest: Digester): Clues | undefined {
-  const obstacle = call.kind === 'shell' && hasFailed ? readObstacle(result.output) : undefined;
-  return obstacle && { obstacle: { kind: obstacle.kind, id: digest(obstacle.identity) } };
+  if (result.status === 'skipped') return undefined;
+  if (call.kind === 'shell') return shellClues(call.command, hasFailed ? result.output : undefined, digest);
+  if (call.kind !== 'edit' || hasFailed) return undefined;
+  const setsUp = call.edits.every(({ path }) => isEnvironmentFile(path));
+  return setsUp ? { steps: [{ job: 'configure' }] } : { editsCode: true };
+}
+
+function shellClues(line: string, failure: string | undefined, digest: Digester): Clues | undefined {
+  const { commands } = readShellLine(line);
+  const doing = firstAndLast(commands.filter(isStep), MAX_STEPS);
+  const clues: Clues = commands.some(editsCode) ? { editsCode: true } : {};
+  if (doing.length === 0) return clues.editsCode && clues;
+  clues.steps = doing.map((command) => digestStep(command, digest));
+  const obstacle = failure === undefined ? undefined : readObstacle(failure);
+  if (obstacle) clues.obstacle = { kind: obstacle.kind, id: digest(obstacle.identity), step: blame(obstacle, doing) };
+  return clues;
+}
+
+function isStep(command: ShellCommand): boolean {
+  const { role, effect, program, path, args } = command;
+  if (role === 'steering') return SETS_UP_SHELL.test(path);
+  if (effect === 'wait') return false;
+  if (effect !== 'look') return program === 'git' || !editsCode(command);
+  if (program === 'git') return args.some((arg) => BASE_BRANCH.test(arg));
+  return OFTEN_MISSING.test(program) || (role === 'work' && STANDS_IN.test(program));
+}
+
+function digestStep(command: ShellCommand, digest: Digester): StepClues {
+  const { job, task, launch, options, operands } = stepOf(command);
+  if (STANDS_IN.test(command.program)) return { job };
+  if (OFTEN_MISSING.test(command.program)) return { job, task: digest(task) };
+  const step: StepClues = { job, task: digest(task), launch: digest(launch) };
+  if (options) step.options = digest(options);
+  if (operands) step.operands = digest(operands);
+  return step;
+}
+
+/** The command that the output names, if it names one. */
+function blame({ name }: Obstacle, commands: ShellCommand[]): number | undefined {
+  const at = commands.findIndex(({ program, words }) => program === name || words.some((word) => word === name));
+  return at < 0 ? undefined : at;
 }

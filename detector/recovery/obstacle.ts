@@ -1,5 +1,8 @@
-export const OBSTACLE_KINDS = ['missing-program', 'missing-module', 'setup', 'other'] as const;
-export type ObstacleKind = (typeof OBSTACLE_KINDS)[number];
+import { outputLines } from '../failure/output-lines.ts';
+import { firstAndLast, headAndTail } from '../head-and-tail.ts';
+import type { ObstacleKind } from './kinds.ts';
+import { KNOWN_FAILURES } from './known-failures.ts';
+import { stablePhrase } from './phrase.ts';
 
 export interface Obstacle {
   kind: ObstacleKind;
@@ -7,19 +10,48 @@ export interface Obstacle {
   phrase: string;
   /** Equal for every wording of this failure. */
   identity: string;
+  /** The program, module, script or variable that it names. */
+  name?: string;
 }
 
-const KNOWN: [ObstacleKind, RegExp][] = [
-  ['missing-program', /[\w.+-]{1,60}: (?:command )?not found/],
-  ['missing-module', /No module named '?[\w.]{1,80}'?|Cannot find module '[^'\n]{1,80}'/],
-  ['setup', /Please tell me who you are/],
-];
+const MAX_OUTPUT_LENGTH = 16 * 1024;
+const MAX_LINES = 120;
 
-/** What stood in the way, when the output of a failure points away from the code under work. */
+/** Quoted source, stack frames and passed tests mention errors without being one. */
+const QUOTED = /^(?:>? ?\d+ ?[|│]|at \S|File "|raise |throw |[✓✔√↓] |(?:npm )?warn(?:ing)?\b(?!\])|[+-] )/i;
+const CODE_FAILURE =
+  /^(?:FAIL|--- FAIL|not ok|Traceback \(most|panic:|Segmentation fault|[●✗✕×] )|\b[1-9]\d* (?:failed|failing|failures?|problems?|errors?)\b|[aA]ssert|^E? *[\w.]{1,60}(?:Error|Exception)\b|error(?: TS\d|\[E\d| CS\d)|\.\w{1,5}:\d+(?::\d+)?: |panicked at/m;
+const ERROR = /error|fail|fatal|exception|cannot|can't|could not|unable|missing|\bnot?\b|must|refus|require/i;
+const ADVICE =
+  /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to) run/i;
+
+/** What a failure's output says stood in the way. Undefined when it says nothing that could be recognised again. */
 export function readObstacle(output: string): Obstacle | undefined {
-  for (const [kind, pattern] of KNOWN) {
-    const phrase = pattern.exec(output.slice(-4000))?.[0];
-    if (phrase) return { kind, phrase, identity: `${kind} ${phrase}` };
+  const lines = firstAndLast(outputLines(headAndTail(output, MAX_OUTPUT_LENGTH)), MAX_LINES).filter(
+    (line) => !QUOTED.test(line),
+  );
+  const text = lines.join('\n');
+  return knownObstacle(text) ?? ownWording(lines, CODE_FAILURE.test(text));
+}
+
+function knownObstacle(text: string): Obstacle | undefined {
+  for (const [kind, pattern, alias] of KNOWN_FAILURES) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const { name, phrase = match[0] } = match.groups ?? {};
+    // A shell misses `pytest` where Python misses its module: one obstacle.
+    const family = kind === 'missing-module' ? 'missing-program' : kind;
+    return { kind, phrase, name, identity: `${family} ${alias ?? name ?? phrase}` };
+  }
+  return undefined;
+}
+
+function ownWording(lines: string[], isInCode: boolean): Obstacle | undefined {
+  const advice = lines.filter((line) => ADVICE.test(line));
+  const kind = isInCode && advice.length === 0 ? 'code' : 'other';
+  for (const line of [...advice, ...lines.filter((line) => ERROR.test(line)), ...lines.toReversed()]) {
+    const phrase = stablePhrase(line);
+    if (phrase) return { kind, phrase, identity: phrase.toLowerCase() };
   }
   return undefined;
 }

@@ -1,0 +1,83 @@
+import type { ShellCommand } from '../shell/commands.ts';
+import { INTERPRETERS, SHELLS, WITH_VERBS } from '../shell/programs.ts';
+import { programName } from '../shell/wrappers.ts';
+import { isEnvironmentFile } from './code-edits.ts';
+import { type Job, jobOf, viewerJobOf } from './jobs.ts';
+
+/** One command, taken apart so that two ways of doing one thing can be compared. */
+export interface Step {
+  /** What is run, however it is launched: `jest` for `npx jest` and `pnpm exec jest`, or `git commit`. */
+  task: string;
+  job?: Job;
+  /** Its variables, its launchers and the program's path. */
+  launch: string;
+  /** Options, and the packages that the operands lie in. */
+  options: string;
+  /** What it works on. */
+  operands: string;
+}
+
+const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
+const RUNNER_WORD = /^(?:run|run-script|exec|dlx|workspace)$/;
+const TAKES_VALUE = /^(?:-[CcFw]|--(?:prefix|filter|cwd|dir|workspace)|workspace)$/;
+const INLINE_CODE = /^(?:-[cep]|--eval|-)$/;
+/** They change how a command is watched, not what it does. */
+const NEUTRAL_WRAPPER = /^(?:g?timeout|time|nice|nohup|stdbuf|exec|env)$/;
+const NEUTRAL_OPTION = /^(?:--|-[vq]+|--(?:verbose|quiet|silent|debug|no-colou?r))$/;
+/** A monorepo's runners take the same file with this prefix at the root, and without it inside the package. */
+const PACKAGE_FOLDER = /^(?:\.\/)?(?:(?:packages|apps|libs|crates)\/[^/]+\/)?/;
+
+interface Task {
+  task: string;
+  /** The words between the program and the task. */
+  launcher: string[];
+  args: string[];
+}
+
+export function stepOf(command: ShellCommand): Step {
+  const { task, launcher, args } = findTask(command.program, command.args);
+  const isViewer = command.effect === 'look' && command.role !== 'steering';
+  const operands = args.filter((arg) => !arg.startsWith('-'));
+  const options = args.filter((arg) => arg.startsWith('-') && !NEUTRAL_OPTION.test(arg));
+  const folders = operands.map((operand) => PACKAGE_FOLDER.exec(operand)?.[0].replace('./', '') ?? '');
+  return {
+    task,
+    job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : jobOf(task, args),
+    launch: [...environmentOf(command), command.path, ...launcher].join(' '),
+    options: [...options, ...new Set(folders.filter(Boolean))].join(' '),
+    operands: [...operands.map((operand) => operand.replace(PACKAGE_FOLDER, '')), command.input ?? ''].join(' ').trim(),
+  };
+}
+
+function environmentOf({ variables, wrappers, words, args }: ShellCommand): string[] {
+  const prefix = words.slice(0, -args.length - 1);
+  return [
+    ...Object.entries(variables).map((variable) => variable.join('=')),
+    ...prefix.filter((_, index) => wrappers.includes('env') && prefix[index - 1] === '-u'),
+    ...wrappers.filter((wrapper) => !NEUTRAL_WRAPPER.test(wrapper)),
+  ];
+}
+
+function findTask(program: string, args: string[]): Task {
+  if (program === '.') return { task: 'source', launcher: [], args };
+  const isRunner = SCRIPT_RUNNERS.has(program);
+  const isInterpreter = INTERPRETERS.has(program) || SHELLS.has(program);
+  if (!isInterpreter && !WITH_VERBS.has(program)) return { task: program, launcher: [], args };
+  const at = args.findIndex(
+    (arg, index) =>
+      (isInterpreter && INLINE_CODE.test(arg)) ||
+      !(arg.startsWith('-') || TAKES_VALUE.test(args[index - 1] ?? '') || (isRunner && RUNNER_WORD.test(arg))),
+  );
+  const word = args[at];
+  if (word === undefined) return { task: isInterpreter ? 'snippet' : program, launcher: [], args };
+  const launcher = args.slice(0, at).filter((arg) => arg !== 'run');
+  const rest = args.slice(at + 1);
+  if (isInterpreter && launcher.includes('--test')) return { task: `${program} test`, launcher, args: args.slice(at) };
+  if (isInterpreter && INLINE_CODE.test(word)) return { task: 'snippet', launcher, args: rest };
+  if (isRunner && INTERPRETERS.has(word) && !SCRIPT_RUNNERS.has(word)) {
+    const inner = findTask(word, rest);
+    return { ...inner, launcher: [...launcher, word, ...inner.launcher] };
+  }
+  const standsAlone = isRunner || !WITH_VERBS.has(program);
+  return { task: standsAlone ? programName(word) : `${program} ${word}`, launcher, args: rest };
+}
