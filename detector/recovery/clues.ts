@@ -58,15 +58,17 @@ function shellClues(line: string, failure: string | undefined, digest: Digester)
   const clues: Clues = commands.some(editsCode) ? { editsCode: true } : {};
   if (doing.length === 0) return clues.editsCode && clues;
   clues.steps = doing.map((command) => digestStep(command, digest));
-  const obstacle = failure === undefined ? undefined : readObstacle(failure);
-  if (obstacle) clues.obstacle = { kind: obstacle.kind, id: digest(obstacle.identity), step: blame(obstacle, doing) };
-  return clues;
+  if (failure === undefined) return clues;
+  const obstacle = readObstacle(failure);
+  // Words too general to be a trigger are also too general to tell two commands' failures apart.
+  const identity = obstacle.phrase ? obstacle.identity : `${clues.steps.at(-1)?.task} ${obstacle.identity}`;
+  return { ...clues, obstacle: { kind: obstacle.kind, id: digest(identity), step: blame(obstacle, doing) } };
 }
 
 function isStep(command: ShellCommand): boolean {
   const { role, effect, program, path, args } = command;
   if (role === 'steering') return SETS_UP_SHELL.test(path);
-  if (effect === 'wait') return false;
+  if (effect === 'wait' || args.includes('--help') || args.includes('--version')) return false;
   if (effect !== 'look') return program === 'git' || !editsCode(command);
   if (program === 'git') return args.some((arg) => BASE_BRANCH.test(arg));
   return OFTEN_MISSING.test(program) || (role === 'work' && STANDS_IN.test(program));

@@ -76,7 +76,7 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
     'test',
     /^(?:jest|vitest|mocha|ava|pytest|py\.test|unittest|nose2?|nosetests|tox|nox|rspec|phpunit|ctest|cargo nextest)(?: |$)/,
   ],
-  ['test', /^(?:(?:\S+ )?(?:run[_-]?)?tests?(?::\S*|\.(?:sh|py|[cm]?js|ps1))?)(?: |$)/],
+  ['test', /^(?:(?:\S+ )?test(?::\S*)?|(?:run[_-]?)?tests?(?:\.(?:sh|py|[cm]?js|ps1))?)(?: |$)/],
   [
     'prepare',
     /^(?:\S+ )?(?:\S*[:._-])?(?:set-?up|bootstrap|init|prepare|configure|(?:make)?migrat\w+|seed|install|createdb)(?![a-z])/,

@@ -35,12 +35,13 @@ const TABLE = {
   stale: { remedies: ['refresh', 'install', 'prepare'], anyCommand: true },
   usage: { remedies: ['install'], variation: 'operands', substitute: true },
   'no-tests': { remedies: [], variation: 'options' },
-  timeout: { remedies: [], variation: 'options', isDoubtful: true },
+  timeout: { remedies: [], variation: 'options', substitute: true, isDoubtful: true },
   /** It passes by itself, so nothing that was done meanwhile gets the credit. */
   outage: { remedies: [], isDoubtful: true },
+  /** A wrong path, or the state of the work at that moment. */
   slip: { remedies: [], isDoubtful: true },
   /** A failed assertion, a compiler's error or a crash. */
-  code: { remedies: [...SET_UP, 'serve', 'clean', 'refresh'], variation: 'launch', isDoubtful: true },
+  code: { remedies: [...SET_UP, 'serve', 'clean', 'refresh'], anyCommand: true, variation: 'launch', isDoubtful: true },
   /** In a tool's or a project's own words. */
   other: { remedies: REMEDIES, anyCommand: true, variation: 'options', isDoubtful: true },
 } satisfies Record<string, Ways>;

@@ -15,6 +15,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ],
 
   // Git
+  ['slip', /^fatal: .{1,200} already exists|^nothing to commit|would be overwritten by|non-fast-forward|^CONFLICT /m],
   ['setting', /Please tell me who you are|(?:Author|Committer) identity unknown/, 'git identity'],
   [
     'setting',
@@ -54,6 +55,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['setting', /Cannot use import statement outside a module|Jest encountered an unexpected token/],
   ['setting', /require is not defined in ES module scope|ERR_REQUIRE_ESM|Unknown file extension "\.[cm]?tsx?"/],
   ['setting', /ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX|--experimental-vm-modules/],
+  ['setting', /● Validation Error/],
   ['setting', /JavaScript heap out of memory/],
   ['setting', /ERR_OSSL_EVP_UNSUPPORTED|digital envelope routines::unsupported/],
   ['setting', /ERR_PNPM_ABORTED_REMOVE_MODULES_DIR_NO_TTY|ERR_PNPM_ADDING_TO_ROOT/],

@@ -1,3 +1,4 @@
+import { maskVolatile } from '../failure/mask.ts';
 import { outputLines } from '../failure/output-lines.ts';
 import { firstAndLast, headAndTail } from '../head-and-tail.ts';
 import type { ObstacleKind } from './kinds.ts';
@@ -6,8 +7,8 @@ import { stablePhrase } from './phrase.ts';
 
 export interface Obstacle {
   kind: ObstacleKind;
-  /** A literal part of the output, short and free of volatile parts, fit to be a lesson's trigger. */
-  phrase: string;
+  /** A literal part of the output, short and free of volatile parts, fit to be a lesson's trigger, if it has one. */
+  phrase?: string;
   /** Equal for every wording of this failure. */
   identity: string;
   /** The program, module, script or variable that it names. */
@@ -20,13 +21,13 @@ const MAX_LINES = 120;
 /** Quoted source, stack frames and passed tests mention errors without being one. */
 const QUOTED = /^(?:>? ?\d+ ?[|│]|at \S|File "|raise |throw |[✓✔√↓] |(?:npm )?warn(?:ing)?\b(?!\])|[+-] )/i;
 const CODE_FAILURE =
-  /^(?:FAIL|--- FAIL|not ok|Traceback \(most|panic:|Segmentation fault|[●✗✕×] )|\b[1-9]\d* (?:failed|failing|failures?|problems?|errors?)\b|[aA]ssert|^E? *[\w.]{1,60}(?:Error|Exception)\b|error(?: TS\d|\[E\d| CS\d)|\.\w{1,5}:\d+(?::\d+)?: |panicked at/m;
+  /^(?:FAIL|--- FAIL|not ok|panic:|Segmentation fault|[●✗✕×] )|\b[1-9]\d* (?:failed|failing|failures?|problems?|errors?)\b|[aA]ssert|\b(?:Type|Name|Reference|Syntax|Attribute|Index|Key|Value|Range|Import|Indentation|Recursion)Error\b|NullPointer|error(?: TS\d|\[E\d| CS\d)|\.\w{1,5}:\d+(?::\d+)?: |panicked at/m;
 const ERROR = /error|fail|fatal|exception|cannot|can't|could not|unable|missing|\bnot?\b|must|refus|require/i;
 const ADVICE =
   /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to) run/i;
 
-/** What a failure's output says stood in the way. Undefined when it says nothing that could be recognised again. */
-export function readObstacle(output: string): Obstacle | undefined {
+/** What a failure's output says stood in the way. */
+export function readObstacle(output: string): Obstacle {
   const lines = firstAndLast(outputLines(headAndTail(output, MAX_OUTPUT_LENGTH)), MAX_LINES).filter(
     (line) => !QUOTED.test(line),
   );
@@ -46,12 +47,13 @@ function knownObstacle(text: string): Obstacle | undefined {
   return undefined;
 }
 
-function ownWording(lines: string[], isInCode: boolean): Obstacle | undefined {
+function ownWording(lines: string[], isInCode: boolean): Obstacle {
   const advice = lines.filter((line) => ADVICE.test(line));
   const kind = isInCode && advice.length === 0 ? 'code' : 'other';
-  for (const line of [...advice, ...lines.filter((line) => ERROR.test(line)), ...lines.toReversed()]) {
+  const errors = lines.filter((line) => ERROR.test(line));
+  for (const line of [...advice, ...errors, ...(isInCode ? [] : lines.toReversed())]) {
     const phrase = stablePhrase(line);
     if (phrase) return { kind, phrase, identity: phrase.toLowerCase() };
   }
-  return undefined;
+  return { kind, identity: maskVolatile(errors[0] ?? lines.at(-1) ?? '') };
 }

@@ -27,22 +27,21 @@ const MAX_TRIES_BEFORE_SUBSTITUTE = 4;
 
 /** In a longer line these only lead up to the command that matters. */
 const PRELIMINARY: readonly (Job | undefined)[] = ['configure', 'git-config', 'create', 'search', 'list', 'compare'];
-/** Sharing one of these jobs does not make two commands alternatives. */
-const TOO_BROAD: readonly Job[] = [...REMEDIES.filter((job) => job !== 'build' && job !== 'refresh'), 'vcs'];
+const CHECKS: readonly (Job | undefined)[] = ['test', 'typecheck', 'lint'];
+/** Two commands with one of these jobs are alternatives only if they work on the same thing. */
+const TOO_BROAD: readonly Job[] = REMEDIES.filter((job) => job !== 'build' && job !== 'refresh');
 
 /** How the later call shows that the failure was got past, if it does. */
 export function prove(span: Span): Proof | undefined {
   const { failure, between, later } = span;
   const ways = failure.clues?.obstacle && WAYS[failure.clues.obstacle.kind];
-  if (!ways || !getsPast(later, ways) || (ways.isDoubtful && isEdited(span))) return undefined;
+  if (!ways || (ways.isDoubtful && (later.outcome === 'failed' || isEdited(span)))) return undefined;
   const tries = between.filter(({ clues, effect }) => clues?.steps && effect !== 'look').length;
   if (tries > MAX_TRIES) return undefined;
   const failed = suspects(failure);
-  for (const suspect of failed.toReversed()) {
-    const proof = proveAgain(span, suspect, ways);
-    if (proof) return proof;
-  }
-  return ways.substitute && tries <= MAX_TRIES_BEFORE_SUBSTITUTE ? proveSubstitute(failed, later) : undefined;
+  const proofs = failed.toReversed().map((suspect) => proveAgain(span, suspect, ways));
+  if (ways.substitute && tries <= MAX_TRIES_BEFORE_SUBSTITUTE) proofs.push(proveSubstitute(failed, later, ways));
+  return proofs.find((proof) => proof && (later.outcome !== 'failed' || failedFurtherOn(later, proof)));
 }
 
 /** Whether the later call ran the failed command again and no longer met its obstacle, with or without a lesson in it. */
@@ -58,7 +57,8 @@ function proveAgain(span: Span, failed: StepClues, ways: Ways): Proof | undefine
   const step = steps.findLastIndex(({ task }) => task === failed.task);
   const again = steps[step];
   if (!again || !failed.task || (ways.isDoubtful && !isSameWork(failed, again))) return undefined;
-  const isOther = ({ task }: StepClues): boolean => task !== failed.task;
+  const isOther = (one: StepClues): boolean =>
+    !isSameWork(one, failed) && (one.task !== failed.task || isSameWork(failed, again));
   const cures = callsWith(span, step, (one) => isOther(one) && ways.remedies.some((job) => job === one.job));
   const isVaried = varies(failed, again, ways, span);
   if (cures.length > 0) return { shape: 'repair', fix: isVaried ? [...new Set([...cures, span.later])] : cures, step };
@@ -68,41 +68,56 @@ function proveAgain(span: Span, failed: StepClues, ways: Ways): Proof | undefine
   return fix.length > 0 ? { shape: 'repair', fix, step } : undefined;
 }
 
-function proveSubstitute(failed: StepClues[], later: Attempt): Proof | undefined {
+function proveSubstitute(failed: StepClues[], later: Attempt, { isDoubtful }: Ways): Proof | undefined {
+  const standsIn = (step: StepClues, one: StepClues): boolean =>
+    step.job !== undefined &&
+    step.job !== 'vcs' &&
+    step.job === one.job &&
+    (step.operands === one.operands || !(isDoubtful || TOO_BROAD.includes(step.job)));
   const step = stepsOf(later).findIndex(
-    ({ job, task }) =>
-      job &&
-      !TOO_BROAD.includes(job) &&
-      failed.some((one) => one.job === job) &&
-      failed.every((one) => one.task !== task),
+    (step) => failed.some((one) => standsIn(step, one)) && failed.every(({ task }) => task !== step.task),
   );
   return step < 0 ? undefined : { shape: 'detour', fix: [later], step };
 }
 
-/** The successful calls with a fitting command. What was tried before the obstacle was last met did not work. */
+/**
+ * The successful calls with a fitting command. What was tried before the obstacle was last met did not work,
+ * except git's settings, which add up.
+ */
 function callsWith({ failure, between, later }: Span, step: number, fits: (step: StepClues) => boolean): Attempt[] {
   const lastMet = between.findLastIndex(({ clues }) => clues?.obstacle?.id === failure.clues?.obstacle?.id);
   const isNew = (one: StepClues): boolean =>
     !stepsOf(failure).some((old) => isSameWork(old, one) && old.options === one.options);
   const fitsAnew = (steps: StepClues[]): boolean => steps.some((one) => fits(one) && isNew(one));
-  const calls = between.slice(lastMet + 1).filter((call) => call.outcome !== 'failed' && fitsAnew(stepsOf(call)));
+  const stillCounts = (call: Attempt, at: number): boolean => at > lastMet || stepsOf(call)[0]?.job === 'git-config';
+  const calls = between.filter(
+    (call, at) => call.outcome !== 'failed' && stillCounts(call, at) && fitsAnew(stepsOf(call)),
+  );
   if (fitsAnew(stepsOf(later).slice(0, step))) calls.push(later);
   return calls.slice(-MAX_FIX_CALLS);
 }
 
-/** A success, or a run that now gets as far as the work itself. */
-function getsPast({ outcome, clues }: Attempt, { isDoubtful }: Ways): boolean {
-  if (outcome !== 'failed') return outcome !== 'skipped';
-  return !isDoubtful && (clues?.obstacle?.kind === 'code' || clues?.obstacle?.kind === 'other');
+/** Whether a call that failed had still got past the obstacle, as far as the work itself. */
+function failedFurtherOn(later: Attempt, { shape, step }: Proof): boolean {
+  const kind = later.clues?.obstacle?.kind;
+  const before = stepsOf(later).slice(0, step);
+  if (kind === 'code') return !before.some(({ job }) => CHECKS.includes(job));
+  return kind === 'other' && shape === 'repair' && before.length === 0;
 }
 
-function varies(failed: StepClues, again: StepClues, { variation }: Ways, { failure, later }: Span): boolean {
-  if (!variation || !failed.launch) return false;
+function varies(
+  failed: StepClues,
+  again: StepClues,
+  { variation, isDoubtful }: Ways,
+  { failure, later }: Span,
+): boolean {
+  if (!variation || !failed.launch || failed.job === 'create' || failed.job === 'clean') return false;
   // Two snippets are different programs, so one that works says little about one that did not.
   if (failed.job === 'snippet' && failure.clues?.obstacle?.kind !== 'missing-program' && !isSameWork(failed, again)) {
     return false;
   }
-  if (failure.place !== later.place || failed.launch !== again.launch) return true;
+  if (failed.launch !== again.launch) return true;
+  if (failure.place !== later.place) return !isDoubtful || failed.options === again.options;
   if (variation === 'launch') return false;
   return isSameWork(failed, again) ? failed.options !== again.options : variation === 'operands';
 }

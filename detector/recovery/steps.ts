@@ -11,21 +11,23 @@ export interface Step {
   job?: Job;
   /** Its variables, its launchers and the program's path. */
   launch: string;
-  /** Options, and the packages that the operands lie in. */
+  /** Options, and what qualifies the operands. */
   options: string;
   /** What it works on. */
   operands: string;
 }
 
 const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
+const ALIASES = new Map(Object.entries({ '.': 'source', gradlew: 'gradle', mvnw: 'mvn', 'apt-get': 'apt' }));
+const BUILT_IN = new Map(Object.entries({ 'docker compose': 'docker-compose', 'uv pip': 'pip' }));
 const RUNNER_WORD = /^(?:run|run-script|exec|dlx|workspace)$/;
 const TAKES_VALUE = /^(?:-[CcFw]|--(?:prefix|filter|cwd|dir|workspace)|workspace)$/;
 const INLINE_CODE = /^(?:-[cep]|--eval|-)$/;
 /** They change how a command is watched, not what it does. */
 const NEUTRAL_WRAPPER = /^(?:g?timeout|time|nice|nohup|stdbuf|exec|env)$/;
 const NEUTRAL_OPTION = /^(?:--|-[vq]+|--(?:verbose|quiet|silent|debug|no-colou?r))$/;
-/** A monorepo's runners take the same file with this prefix at the root, and without it inside the package. */
-const PACKAGE_FOLDER = /^(?:\.\/)?(?:(?:packages|apps|libs|crates)\/[^/]+\/)?/;
+/** Without its monorepo package or its pinned version, an operand is still the same thing. */
+const QUALIFIER = /^(?:\.\/)?(?:packages|apps|libs|crates)\/[^/]+\/|^\.\/|(?:[=<>~]=|@)\d[\w.,<>=*]{0,40}$/g;
 
 interface Task {
   task: string;
@@ -37,16 +39,23 @@ interface Task {
 export function stepOf(command: ShellCommand): Step {
   const { task, launcher, args } = findTask(command.program, command.args);
   const isViewer = command.effect === 'look' && command.role !== 'steering';
-  const operands = args.filter((arg) => !arg.startsWith('-'));
-  const options = args.filter((arg) => arg.startsWith('-') && !NEUTRAL_OPTION.test(arg));
-  const folders = operands.map((operand) => PACKAGE_FOLDER.exec(operand)?.[0].replace('./', '') ?? '');
+  const operands = args.filter((_, at) => !isOption(args, at));
+  const options = args.filter((arg, at) => isOption(args, at) && !NEUTRAL_OPTION.test(arg));
+  const qualifiers = operands.flatMap((operand) => operand.match(QUALIFIER) ?? []).filter((part) => part !== './');
   return {
     task,
     job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : jobOf(task, args),
     launch: [...environmentOf(command), command.path, ...launcher].join(' '),
-    options: [...options, ...new Set(folders.filter(Boolean))].join(' '),
-    operands: [...operands.map((operand) => operand.replace(PACKAGE_FOLDER, '')), command.input ?? ''].join(' ').trim(),
+    options: [...options, ...new Set(qualifiers)].join(' '),
+    operands: [...operands.map((operand) => operand.replace(QUALIFIER, '')), command.input ?? ''].join(' ').trim(),
   };
+}
+
+/** A plain word after a long option is taken for its value, and a path or a sentence for an operand. */
+function isOption(args: string[], at: number): boolean {
+  const [previous = '', arg = ''] = [args[at - 1], args[at]];
+  if (arg.startsWith('-')) return true;
+  return /^--[\w-]+$/.test(previous) && !NEUTRAL_OPTION.test(previous) && /^[\w-]+$/.test(arg);
 }
 
 function environmentOf({ variables, wrappers, words, args }: ShellCommand): string[] {
@@ -59,7 +68,8 @@ function environmentOf({ variables, wrappers, words, args }: ShellCommand): stri
 }
 
 function findTask(program: string, args: string[]): Task {
-  if (program === '.') return { task: 'source', launcher: [], args };
+  const alias = ALIASES.get(program);
+  if (alias) return findTask(alias, args);
   const isRunner = SCRIPT_RUNNERS.has(program);
   const isInterpreter = INTERPRETERS.has(program) || SHELLS.has(program);
   if (!isInterpreter && !WITH_VERBS.has(program)) return { task: program, launcher: [], args };
@@ -74,8 +84,10 @@ function findTask(program: string, args: string[]): Task {
   const rest = args.slice(at + 1);
   if (isInterpreter && launcher.includes('--test')) return { task: `${program} test`, launcher, args: args.slice(at) };
   if (isInterpreter && INLINE_CODE.test(word)) return { task: 'snippet', launcher, args: rest };
-  if (isRunner && INTERPRETERS.has(word) && !SCRIPT_RUNNERS.has(word)) {
-    const inner = findTask(word, rest);
+  const launchesInterpreter = isRunner && INTERPRETERS.has(word) && !SCRIPT_RUNNERS.has(word);
+  const launched = launchesInterpreter ? word : BUILT_IN.get(`${program} ${word}`);
+  if (launched) {
+    const inner = findTask(launched, rest);
     return { ...inner, launcher: [...launcher, word, ...inner.launcher] };
   }
   const standsAlone = isRunner || !WITH_VERBS.has(program);
