@@ -7,7 +7,11 @@ import { codexFolder } from './folder.ts';
 import { RolloutCalls } from './transcript-pairing.ts';
 
 const ROWS_WITH_CALLS = new Set<unknown>(['session_meta', 'turn_context', 'response_item', 'event_msg', 'compacted']);
-const ROWS_WITHOUT_CALLS = new Set<unknown>(['token_usage_record', 'world_state']);
+const ROWS_WITHOUT_CALLS = new Set<unknown>([
+  'inter_agent_communication_metadata',
+  'token_usage_record',
+  'world_state',
+]);
 
 export const transcripts: TranscriptFormat = {
   folders: (host) => ['sessions', 'archived_sessions'].map((name) => join(codexFolder(host), name)),
