@@ -36,6 +36,7 @@ const TABLE = {
   usage: { remedies: ['install'], variation: 'operands', substitute: true },
   'no-tests': { remedies: [], variation: 'options' },
   timeout: { remedies: [], variation: 'options', substitute: true, isDoubtful: true },
+  offline: { remedies: ['configure'], variation: 'options', isDoubtful: true },
   /** It passes by itself, so nothing that was done meanwhile gets the credit. */
   outage: { remedies: [], isDoubtful: true },
   /** A wrong path, or the state of the work at that moment. */

@@ -6,6 +6,11 @@ import type { ObstacleKind } from './kinds.ts';
  */
 export type KnownFailure = readonly [kind: ObstacleKind, pattern: RegExp, alias?: string];
 
+/** A subject and the words that follow it. Searching for the words and looking back is far quicker than the reverse. */
+function naming(subject: RegExp, words: RegExp): RegExp {
+  return new RegExp(`${words.source}(?<=(?<phrase>${subject.source}${words.source}))`);
+}
+
 /** The first row that matches wins, so causes come before the symptoms they bring. */
 export const KNOWN_FAILURES: readonly KnownFailure[] = [
   // A look at a path that is not there, which also keeps the rest of its line from running
@@ -31,6 +36,9 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['missing-branch', /'(?:origin\/)?(?<name>main|master|develop|trunk)' is not a commit/],
   ['missing-branch', /(?:ambiguous argument|bad revision) '(?:origin\/)?(?<name>main|master|develop|trunk)\b/],
   ['missing-branch', /(?:invalid reference:|remote ref|src refspec|valid object name:?) '?(?<name>main|master)\b/],
+
+  // The network, before what package managers make of its absence
+  ['offline', /EAI_AGAIN|Could not resolve host|Temporary failure in name resolution|[Nn]etwork is unreachable/],
 
   // Python
   ['setting', /externally-managed-environment/],
@@ -125,7 +133,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   // C, C++ and their build tools
   ['missing-module', /fatal error: '?(?<name>[\w/.+-]{1,80}\.h(?:pp)?)(?:: No such file|' file not found)/],
   ['missing-module', /cannot find -l(?<name>[\w+.-]{1,40})|library not found for -l[\w+.-]{1,40}/],
-  ['missing-module', /(?<=[ /])(?<name>lib[\w+-]{1,60})\.so[.\d]{0,12}: cannot open shared object file/],
+  ['missing-module', naming(/(?<name>lib[\w+-]{1,60})\.so[.\d]{0,12}/, /: cannot open shared object file/)],
   ['missing-module', /Could NOT find (?<name>\w{1,40})|not found in the pkg-config search path/],
   [
     'missing-program',
@@ -155,22 +163,23 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['setting', /[Rr]unning as root (?:is not recommended|without --no-sandbox)|are you root\?|must be run as root/],
   ['missing-module', /Unable to locate package (?<name>[\w.+-]{1,60})/],
   ['missing-program', /command not found: (?<name>[\w.+-]{1,60})/],
-  ['missing-program', /: (?:\S{0,200}\/)?(?<phrase>(?<name>[\w.+-]{1,60}): (?:command )?not found)$/m],
-  ['missing-program', /^(?<name>[\w.+-]{1,60}): command not found/m],
+  ['missing-program', naming(/(?<name>[\w.+-]{1,60})/, /: command not found/)],
+  ['missing-program', /: (?:line )?\d{1,5}: (?:\S{0,200}\/)?(?<phrase>(?<name>[\w.+-]{1,60}): not found)/],
   ['missing-program', /'(?<name>[\w.+-]{1,60})' is not recognized as/],
   ['missing-program', /"(?<name>[\w.+-]{1,60})": executable file not found|spawn [\w.+-]{1,60} ENOENT/],
   ['missing-program', /(?:env: .?|make: |\/bin\/)(?<phrase>(?<name>[a-z][\w.+-]{0,40}).?: No such file or directory)/],
-  [
-    'permission',
-    /(?<=[ /])[\w.-]{1,60}'?: Permission denied|EACCES: permission denied|Permission denied: '[^']{1,80}'/,
-  ],
+  ['permission', /EACCES: permission denied|Permission denied: '[\w.-]{1,80}'/],
+  ['permission', naming(/[\w.-]{1,60}'?:(?: \[Errno 13\])?/, / Permission denied/)],
   ['permission', /Read-only file system|Operation not permitted/],
   [
     'setting',
-    /(?<![\w$])\$?(?<name>[A-Z][A-Z\d]{0,30}_[A-Z\d_]{1,40})['"`]?:? (?:environment variable |env var )?(?:is not set|not set|is unset|must be set|is required|is missing|unbound variable)/,
+    naming(
+      /\b(?<name>[A-Z][A-Z\d]{0,30}_[A-Z\d_]{1,40})['"`]?:?(?: env\w{0,8} var\w{0,5})?/,
+      / (?:is not set|not set|is unset|must be set|is required|is missing|unbound variable)/,
+    ),
   ],
   ['setting', /[Ee]nv(?:ironment)? var(?:iable)?(?: not found)?:? ['"`]?(?<name>[A-Z][A-Z\d_]{2,60})/],
-  ['missing-module', /\b(?<name>[\w.-]{2,40})['"`]? is not installed/],
+  ['missing-module', naming(/(?<name>[\w.-]{2,40})['"`]?/, / is not installed/)],
   [
     'usage',
     /(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid|[Ii]llegal|[Uu]nexpected|[Nn]o such) (?:option|argument|flag)s?:? (?:-- \w|['"`]?--?[\w-]{1,40})/,
@@ -179,12 +188,12 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['usage', /will not be loaded if files are specified|cannot be mixed with source files/],
   ['no-tests', /No test(?:s| files) found/],
   ['timeout', /^(?:Command )?timed out(?= after| and|$)/im],
-  ['outage', /ETIMEDOUT|ECONNRESET|EAI_AGAIN|Could not resolve host|Temporary failure in name resolution/],
+  ['outage', /ETIMEDOUT|ECONNRESET/],
   ['outage', /Service Unavailable|Bad Gateway|Too Many Requests|rate limit|try again later|temporarily unavailable/i],
   ['outage', /Could not get lock|index\.lock': File exists|database is locked|Connection (?:reset|timed out)/],
   ['other', /Cannot find module '\.[^']{0,80}'/],
   ['other', /Cannot find module '[^']{0,200}\/(?<phrase>[^'/]{1,80}')/],
   ['missing-file', /(?:[Ff]ile|[Pp]ath|directory) not found: [\w.-][\w./-]{0,80}/],
-  ['missing-file', /(?<=[ /'])[\w.-]{1,60}'?: (?:\[Errno 2\] )?No such file or directory/],
+  ['missing-file', naming(/[\w.-]{1,60}'?:(?: \[Errno 2\])?/, / No such file or directory/)],
   ['missing-file', /[Nn]o such file or directory[,:] (?:\w{1,10} )?'(?:[^']{0,200}\/)?(?<phrase>[^'/]{1,80}')/],
 ];
