@@ -1,7 +1,98 @@
 import type { Host } from '../config/host.ts';
+import type { JsonObject } from '../config/json.ts';
+import type { Project } from '../config/project.ts';
 
-/** How unloop is added to one agent. */
+export const SCOPES = ['user', 'project'] as const;
+export const TRANSPORTS = ['service', 'command'] as const;
+export type Scope = (typeof SCOPES)[number];
+export type Transport = (typeof TRANSPORTS)[number];
+
+/** Whose settings are meant: the user's, or this project's. */
+export interface Site {
+  host: Host;
+  scope: Scope;
+  project: Project;
+}
+
+/** How an agent starts unloop. */
+export interface Launch {
+  node: string;
+  /** The program's file. Its folder's name changes with every upgrade. */
+  entry: string;
+  transport: Transport;
+}
+
+/** Entries in the lists under `hooks`, in a JSON file that others write too. */
+export interface HookLists {
+  kind: 'hooks';
+  file: string;
+  /** One entry an event: a handler, or a group with one handler in its own `hooks`. */
+  hooks: Record<string, JsonObject>;
+  /** Top-level keys that the file must have, such as a format version. */
+  required?: JsonObject;
+}
+
+/** The service's entry in a JSON or TOML file that others write too. With no `value`, it is taken out. */
+export interface ServerEntry {
+  kind: 'server';
+  file: string;
+  path: string[];
+  value: JsonObject | undefined;
+}
+
+/** One line of a list that others write too. */
+export interface ListLine {
+  kind: 'line';
+  file: string;
+  line: string;
+}
+
+/** A file that is wholly unloop's. One that the user wrote or edited is kept. */
+export interface OwnFile {
+  kind: 'file';
+  file: string;
+  content: string;
+  /** Not even `--force` replaces a user's own executable. */
+  isExecutable?: boolean;
+}
+
+export type Placement = HookLists | ServerEntry | ListLine | OwnFile;
+
+/** In a comment of an `OwnFile`, this lets it be recognised after unloop's home is lost. */
+export const OWN_MARK = 'Written by unloop install.';
+
+/** One result of `doctor`. Only a problem makes it fail. */
+export interface Finding {
+  check: string;
+  level: 'ok' | 'warning' | 'problem';
+  message: string;
+  remedy?: string;
+}
+
+/** Lets the self-test call a hook the way its agent would. */
+export interface Probe {
+  /** The program and its arguments. */
+  command: string[];
+  /** The payload of a shell call that exited with 1. */
+  failure(call: { id: string; command: string; output: string; cwd: string }): JsonObject;
+}
+
+/** How unloop is added to one agent. It only describes: the installer reads, edits, backs up and removes. */
 export interface Registration {
-  /** The agent's folder of user settings. */
+  /** The agent's folder of user settings. The agent counts as found when this exists or `program` is on PATH. */
   configFolder(host: Host): string;
+  program: string;
+  /** Without it, `launch.transport` is always `command`. */
+  hasService?: boolean;
+  skillsFolder(site: Site): string;
+  /** Where Markdown slash commands go. */
+  commandsFolder?(site: Site): string;
+  placements(site: Site, launch: Launch): Placement[];
+  probe?(site: Site, launch: Launch): Probe;
+  /** What the user must still do once the hooks are written. */
+  nextSteps?(site: Site): string[];
+  /** Whether unloop is also enabled as one of this agent's plugins. */
+  hasPlugin?(site: Site): boolean;
+  /** What only this agent can get wrong. `programFile` is the agent's CLI, when that is on PATH. */
+  check?(site: Site, programFile: string | undefined): Promise<Finding[]>;
 }

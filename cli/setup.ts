@@ -1,3 +1,32 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AGENTS } from '../agents/index.ts';
+import { SCOPES, TRANSPORTS } from '../agents/registration.ts';
+import { PLAIN_FOLDER } from '../hooks/setup/request.ts';
+import { install } from './setup/install.ts';
 
-export function addSetupCommands(_program: Command): void {}
+const AGENT_CHOICES = [...AGENTS.map(({ id }) => id), PLAIN_FOLDER];
+
+export function addSetupCommands(program: Command): void {
+  program
+    .command('install')
+    .description('Add the skills, and with --with-hooks the hooks, to your coding agents')
+    .option('--with-hooks', 'also register the hooks that catch loops and recall lessons')
+    .option('--agent <agents>', `one or more of ${AGENT_CHOICES.join(', ')} (default: those found)`, addAgents)
+    .option('--target <dir>', `with --agent ${PLAIN_FOLDER}: the folder to copy the skills into`)
+    .addOption(new Option('--scope <scope>', 'all your projects, or this one').choices(SCOPES).default('user'))
+    .addOption(
+      new Option('--transport <transport>', 'one resident process (the default), or one an event').choices(TRANSPORTS),
+    )
+    .option('--yes', 'do not ask before writing')
+    .option('--dry-run', 'show what would change, and write nothing')
+    .option('--print-hook-config', 'print the settings to add by hand, and write nothing')
+    .option('--force', 'replace skill files that you have edited, after backing them up')
+    .addOption(new Option('--uninstall', 'remove skills and hooks; lessons are kept').conflicts('printHookConfig'))
+    .action(install);
+}
+
+function addAgents(value: string, earlier: string[] = []): string[] {
+  const agents = value.split(',').map((agent) => agent.trim());
+  if (agents.every((agent) => AGENT_CHOICES.includes(agent))) return [...earlier, ...agents];
+  throw new InvalidArgumentError(`Allowed choices are ${AGENT_CHOICES.join(', ')}.`);
+}

@@ -1,0 +1,90 @@
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorMessage, UserError } from '../../config/errors.ts';
+import { makePrivateFolder, writeAtomically } from '../../store/private-file.ts';
+import type { FileChange } from './draft.ts';
+import type { Plan } from './plan.ts';
+import { backupFolder, type InstallRecord, openRecord } from './record.ts';
+import { copyRuntime, removeRuntimesExcept } from './runtime.ts';
+import { followLinks, readSaved, writeSaved } from './saved-file.ts';
+
+const MAX_SPARE_BACKUPS = 20;
+
+/** All of the plan or none of it. */
+export function applyPlan({ home, changes, runtime, record }: Plan): void {
+  const previous = openRecord(home).read();
+  const made: string[] = [];
+  const done: FileChange[] = [];
+  const isNewRuntime = runtime && !existsSync(runtime.folder);
+  try {
+    makePrivateFolder(home);
+    for (const { before, backup } of changes) {
+      if (before && backup) writeAtomically(join(backupFolder(home), backup), before.bytes, { durable: true });
+    }
+    if (runtime) copyRuntime(runtime.source, runtime.folder);
+    for (const change of changes) {
+      if (readSaved(change.file)?.text !== change.before?.text) throw new UserError(`${change.file} changed meanwhile`);
+      made.push(...missingFolders(dirname(followLinks(change.file))));
+      writeSaved(change.file, change.after?.bytes, change.after?.mode);
+      done.push(change);
+    }
+    const folders = removeEmpty([...record.folders, ...made]);
+    openRecord(home).update((stored) => Object.assign(stored, record, { folders }));
+  } catch (error) {
+    const stuck = rollBack(done);
+    removeEmpty(made);
+    if (isNewRuntime && stuck.length === 0 && existsSync(runtime.folder)) rmSync(runtime.folder, { recursive: true });
+    const outcome =
+      stuck.length === 0
+        ? 'Every file is as it was.'
+        : `Could not put back ${stuck.join(', ')}; see the backups in ${backupFolder(home)}.`;
+    throw new UserError(`${errorMessage(error)}\n${outcome}`);
+  }
+  // Sessions that are already running still call the runtime that an upgrade replaces.
+  const isGone = runtimesOf(record).length === 0;
+  if (runtime || isGone) removeRuntimesExcept(home, isGone ? [] : [record, previous].flatMap(runtimesOf));
+  pruneBackups(home, record);
+}
+
+/** The files that could not be put back. */
+function rollBack(done: readonly FileChange[]): string[] {
+  return done.toReversed().flatMap(({ file, before }) => {
+    try {
+      writeSaved(file, before?.bytes, before?.mode);
+      return [];
+    } catch {
+      return [file];
+    }
+  });
+}
+
+function missingFolders(folder: string): string[] {
+  return existsSync(folder) || dirname(folder) === folder ? [] : [folder, ...missingFolders(dirname(folder))];
+}
+
+/** The folders that remain. */
+function removeEmpty(folders: readonly string[]): string[] {
+  const deepestFirst = [...new Set(folders)].sort((one, other) => other.length - one.length);
+  return deepestFirst.filter((folder) => {
+    try {
+      rmdirSync(folder);
+      return false;
+    } catch {
+      return existsSync(folder);
+    }
+  });
+}
+
+function runtimesOf({ parts }: InstallRecord): string[] {
+  return parts.flatMap(({ launch }) => (launch ? [dirname(launch.entry)] : []));
+}
+
+function pruneBackups(home: string, record: InstallRecord): void {
+  const folder = backupFolder(home);
+  const originals = new Set(Object.values(record.files).map(({ original }) => original));
+  const spare = (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => !originals.has(name))
+    .map((name) => join(folder, name))
+    .sort((one, other) => statSync(other).mtimeMs - statSync(one).mtimeMs);
+  for (const file of spare.slice(MAX_SPARE_BACKUPS)) rmSync(file, { force: true });
+}

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ServerEntry } from '../../../agents/registration.ts';
+import { UserError } from '../../../config/errors.ts';
+import { isJsonObject, type JsonObject } from '../../../config/json.ts';
+import { ENTRY_FILE } from '../../../config/runtime.ts';
+import { removeValue, setValue } from './json-text.ts';
+import { valueAt } from './json-tree.ts';
+import { removeTable, setTable, tableAt } from './toml-table.ts';
+
+export function isTomlFile(file: string): boolean {
+  return file.endsWith('.toml');
+}
+
+function currentValue(text: string, { file, path }: ServerEntry): unknown {
+  return isTomlFile(file) ? tableAt(text, path) : valueAt(text, path);
+}
+
+function isOurs(server: unknown): server is JsonObject {
+  return isJsonObject(server) && [server.args].flat().some((word) => String(word).endsWith(ENTRY_FILE));
+}
+
+/** Keys that the user has added to the entry, such as `env`, are kept. */
+export function addServer(text: string, entry: ServerEntry, original: string): string {
+  const { file, path, value } = entry;
+  if (!value) return removeServer(text, entry, original);
+  const current = currentValue(text, entry);
+  if (current !== undefined && !isOurs(current)) {
+    throw new UserError(`${path.join('.')} is not unloop's own entry; remove it, or use --transport command`);
+  }
+  const merged = { ...current, ...value };
+  if (isDeepStrictEqual(merged, current)) return text;
+  return isTomlFile(file) ? setTable(text, path, value) : setValue(text, path, merged);
+}
+
+export function removeServer(text: string, entry: ServerEntry, original: string): string {
+  if (!isOurs(currentValue(text, entry))) return text;
+  return isTomlFile(entry.file) ? removeTable(text, entry.path) : removeValue(text, entry.path, original);
+}

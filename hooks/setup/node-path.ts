@@ -1,0 +1,55 @@
+import { execa } from 'execa';
+import type { Host } from '../../config/host.ts';
+import { findPrograms, isProgram } from './programs.ts';
+
+export const OLDEST_NODE = { major: 20, minor: 19 };
+const VERSION_TIMEOUT_MS = 10_000;
+
+/** A path that names one release, or lasts only as long as one shell. */
+const SHORT_LIVED = /\d+\.\d+\.\d+|fnm_multishells|^\/snap\/node\/\d|^\/nix\/store\//;
+/** A shim is slow, and runs whichever Node the current project asks for. */
+const SHIM = /[\\/](?:shims|\.?volta[\\/]bin|Volta)[\\/]node[^\\/]*$|^\/snap\/bin\//i;
+
+/** The links that package managers keep pointing at their current release. */
+const ALIASES: [release: RegExp, alias: string][] = [
+  [/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/'],
+  [/([\\/])node-versions[\\/][^\\/]+[\\/]installation/, '$1aliases$1default'],
+  [/([\\/]mise[\\/]installs[\\/]node[\\/]\d+)[\d.]+/, '$1'],
+  [/([\\/]scoop[\\/]apps[\\/][^\\/]+[\\/])[^\\/]+/, '$1current'],
+  [/^\/snap\/node\/\d+/, '/snap/node/current'],
+];
+
+export function isShortLived(node: string): boolean {
+  return SHORT_LIVED.test(node);
+}
+
+/** Paths worth trying in place of `running`, best first. */
+export function lastingCandidates(host: Host, running: string): string[] {
+  const aliases = ALIASES.map(([release, alias]) => running.replace(release, alias));
+  const system =
+    host.platform === 'win32'
+      ? [`${host.env.ProgramFiles ?? 'C:\\Program Files'}\\nodejs\\node.exe`]
+      : [...(host.platform === 'darwin' ? ['/opt/homebrew/bin/node'] : []), '/usr/local/bin/node', '/usr/bin/node'];
+  const candidates = [running, ...aliases, ...findPrograms(host, 'node'), ...system];
+  return [...new Set(candidates)].filter((node) => !isShortLived(node) && !SHIM.test(node) && !node.endsWith('.cmd'));
+}
+
+/** The Node most likely to outlive an upgrade. Agents started from a desktop have no useful PATH, so it is absolute. */
+export async function lastingNode(host: Host, running = process.execPath): Promise<string> {
+  for (const node of lastingCandidates(host, running)) {
+    if (node === running || isSupported(await nodeVersion(host, node))) return node;
+  }
+  return running;
+}
+
+/** Undefined when the program is missing or does not run. */
+export async function nodeVersion(host: Host, node: string): Promise<string | undefined> {
+  if (!isProgram(host, node)) return undefined;
+  const { stdout } = await execa(node, ['--version'], { reject: false, stdin: 'ignore', timeout: VERSION_TIMEOUT_MS });
+  return /^v(\d+\.\d+\.\d+)/.exec(stdout ?? '')?.[1];
+}
+
+export function isSupported(version: string | undefined): boolean {
+  const [major = 0, minor = 0] = version?.split('.').map(Number) ?? [];
+  return major > OLDEST_NODE.major || (major === OLDEST_NODE.major && minor >= OLDEST_NODE.minor);
+}

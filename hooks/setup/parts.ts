@@ -1,0 +1,67 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Agent } from '../../agents/agent.ts';
+import { AGENTS } from '../../agents/index.ts';
+import type { Launch, OwnFile, Placement, Registration, Site } from '../../agents/registration.ts';
+import type { Host } from '../../config/host.ts';
+import { ENTRY_FILE } from '../../config/runtime.ts';
+import { findPrograms } from './programs.ts';
+import type { PartName } from './record.ts';
+import { filesIn } from './runtime.ts';
+
+const COMMANDS = 'commands/';
+
+/** Stands in where only the places matter: unloop's entries are recognised whatever paths they name. */
+export const ANY_LAUNCH: Launch = { node: 'node', entry: ENTRY_FILE, transport: 'service' };
+
+/** One thing that is installed and removed as a whole. */
+export interface Part extends PartName {
+  launch?: Launch;
+  placements: Placement[];
+}
+
+export interface Target {
+  agent: Agent;
+  registration: Registration;
+}
+
+export function allTargets(): Promise<Target[]> {
+  return Promise.all(AGENTS.map(async (agent) => ({ agent, registration: await agent.registration() })));
+}
+
+export function isFound(host: Host, { registration }: Target): boolean {
+  return existsSync(registration.configFolder(host)) || findPrograms(host, registration.program).length > 0;
+}
+
+export function placeOf({ registration }: Target, { host, scope, project }: Site): string {
+  return scope === 'user' ? registration.configFolder(host) : project.root;
+}
+
+export function hooksPart(target: Target, site: Site, wanted: Launch): Part & { launch: Launch } {
+  const { agent, registration } = target;
+  const launch: Launch = { ...wanted, transport: registration.hasService ? wanted.transport : 'command' };
+  const placements = registration.placements(site, launch);
+  return { kind: 'hooks', agent: agent.id, place: placeOf(target, site), launch, placements };
+}
+
+/** `source` is the folder of the built program. */
+export function skillsPart(target: Target, site: Site, source: string): Part {
+  const { agent, registration } = target;
+  const placements = skillFiles(source, registration.skillsFolder(site), registration.commandsFolder?.(site));
+  return { kind: 'skills', agent: agent.id, place: placeOf(target, site), placements };
+}
+
+/** The skills alone, in a folder of the user's choice. */
+export function copiedSkillsPart(folder: string, source: string): Part {
+  return { kind: 'skills', agent: 'project', place: folder, placements: skillFiles(source, folder) };
+}
+
+function skillFiles(source: string, skillsFolder: string, commandsFolder?: string): OwnFile[] {
+  const folder = join(source, 'skills');
+  return filesIn(folder).flatMap((name) => {
+    const file = name.startsWith(COMMANDS)
+      ? commandsFolder && join(commandsFolder, name.slice(COMMANDS.length))
+      : join(skillsFolder, name);
+    return file ? [{ kind: 'file', file, content: readFileSync(join(folder, name), 'utf8') }] : [];
+  });
+}

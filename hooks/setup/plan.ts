@@ -1,0 +1,62 @@
+import { sep } from 'node:path';
+import { UserError } from '../../config/errors.ts';
+import type { Project } from '../../config/project.ts';
+import { Draft, type FileChange } from './draft.ts';
+import type { Part } from './parts.ts';
+import { type InstallRecord, isSamePart, openRecord } from './record.ts';
+import { isIntact } from './runtime.ts';
+import { followLinks } from './saved-file.ts';
+
+export interface Request {
+  home: string;
+  add: Part[];
+  remove: Part[];
+  runtime?: { source: string; folder: string };
+  /** Set when the files are a project's: its links are not trusted to lead elsewhere. */
+  project?: Project;
+  force: boolean;
+}
+
+export interface Plan {
+  home: string;
+  changes: FileChange[];
+  /** The runtime to copy, if it is missing or damaged. */
+  runtime: Request['runtime'];
+  /** The record as it will be. */
+  record: InstallRecord;
+  notes: string[];
+}
+
+/** Reads every file that is involved, and writes nothing. */
+export function makePlan({ home, add, remove, runtime, project, force }: Request): Plan {
+  const record = openRecord(home).read();
+  const filesBefore = Object.keys(record.files);
+  const untouched = record.parts.filter((part) => ![...add, ...remove].some((other) => isSamePart(part, other)));
+  const added = add.map(({ placements, ...part }) => ({ ...part, files: placements.map(({ file }) => file) }));
+  record.parts = [...untouched, ...added];
+  const inUse = new Set(record.parts.flatMap(({ files }) => files));
+
+  const draft = new Draft(home, record, force);
+  for (const placement of remove.flatMap(({ placements }) => placements)) {
+    // Several agents read one skills folder, and a project's worktrees share one list of exclusions.
+    const isShared = (placement.kind === 'file' || placement.kind === 'line') && inUse.has(placement.file);
+    if (!isShared) draft.remove(placement);
+  }
+  for (const placement of add.flatMap(({ placements }) => placements)) draft.add(placement);
+  const named = new Set(remove.flatMap(({ placements }) => placements.map(({ file }) => file)));
+  for (const file of filesBefore) {
+    const isLeftOver = record.files[file]?.written && !inUse.has(file) && !named.has(file);
+    if (isLeftOver) draft.remove({ kind: 'file', file, content: '' });
+  }
+  record.files = Object.fromEntries(Object.entries(record.files).filter(([file]) => inUse.has(file)));
+
+  const { changes, notes } = draft;
+  if (project && !force) for (const { file } of changes) refuseEscape(file, project);
+  return { home, changes, runtime: runtime && !isIntact(runtime.folder) ? runtime : undefined, record, notes };
+}
+
+function refuseEscape(file: string, { root }: Project): void {
+  const target = followLinks(file);
+  if (!file.startsWith(root + sep) || target.startsWith(root + sep)) return;
+  throw new UserError(`${file} leads out of this project, to ${target}; add --force if that link is yours`);
+}

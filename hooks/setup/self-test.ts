@@ -1,0 +1,87 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { execa } from 'execa';
+import { registration as claude } from '../../agents/claude/registration.ts';
+import { serviceArguments } from '../../agents/hook-command.ts';
+import type { Finding, Launch, Probe, Site } from '../../agents/registration.ts';
+import { HOOK_TOOL } from '../../agents/service-names.ts';
+import { errorMessage } from '../../config/errors.ts';
+import type { JsonObject } from '../../config/json.ts';
+import { VERSION } from '../../config/runtime.ts';
+import { oneLine } from '../../lessons/plain-text.ts';
+import { MODEL_MARK } from '../notes/marks.ts';
+import type { Target } from './parts.ts';
+
+const TIMEOUT_MS = 60_000;
+const MAX_REPEATS = 4;
+const FAILING = { command: 'node self-test.js', output: "Error: Cannot find module 'self-test.js'" };
+
+interface Room {
+  cwd: string;
+  env: Record<string, string>;
+}
+
+/** Repeats a failure through the installed program, on throwaway state, until it answers with a reminder. */
+export async function selfTest({ agent, registration }: Target, site: Site, launch: Launch): Promise<Finding> {
+  // An agent that loads unloop in its own process has no command to call; the runtime is still worth testing.
+  const probe = registration.probe?.(site, launch) ?? claude.probe(site, launch);
+  try {
+    await inEmptyRoom(site, (room) => throughCommand(probe, room));
+    if (launch.transport === 'service')
+      await inEmptyRoom(site, (room) => throughService(probe, agent.id, launch, room));
+    return { check: 'self-test', level: 'ok', message: 'a repeated failure gets its reminder' };
+  } catch (error) {
+    return { check: 'self-test', level: 'problem', message: oneLine(errorMessage(error), 300) };
+  }
+}
+
+async function inEmptyRoom({ host }: Site, work: (room: Room) => Promise<void>): Promise<void> {
+  const cwd = mkdtempSync(join(tmpdir(), 'unloop-self-test-'));
+  const inherited = Object.entries(host.env).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+  try {
+    await work({ cwd, env: { ...Object.fromEntries(inherited), UNLOOP_HOME: join(cwd, 'state'), UNLOOP_DISABLE: '' } });
+  } finally {
+    rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+async function expectReminder(
+  probe: Probe,
+  { cwd }: Room,
+  who: string,
+  send: (payload: JsonObject) => Promise<string>,
+): Promise<void> {
+  for (let repeat = 0; repeat < MAX_REPEATS; repeat++) {
+    const reply = await send(probe.failure({ ...FAILING, id: `call-${repeat}`, cwd }));
+    if (reply.includes(MODEL_MARK)) return;
+  }
+  throw new Error(`the ${who} gave no reminder for a repeated failure`);
+}
+
+function throughCommand(probe: Probe, room: Room): Promise<void> {
+  const [program = '', ...args] = probe.command;
+  return expectReminder(probe, room, 'hook', async (payload) => {
+    const options = { ...room, extendEnv: false, input: JSON.stringify(payload), timeout: TIMEOUT_MS };
+    const { stdout, stderr } = await execa(program, args, options);
+    const fault = stderr.split('\n').find((line) => /error|not found|denied/i.test(line));
+    if (fault && !stdout) throw new Error(`the hook failed: ${fault}`);
+    return stdout;
+  });
+}
+
+async function throughService(probe: Probe, agent: string, launch: Launch, room: Room): Promise<void> {
+  const client = new Client({ name: 'unloop-self-test', version: VERSION });
+  try {
+    await client.connect(
+      new StdioClientTransport({ ...room, command: launch.node, args: serviceArguments(launch), stderr: 'ignore' }),
+    );
+    await expectReminder(probe, room, 'service', async (payload) =>
+      JSON.stringify(await client.callTool({ name: HOOK_TOOL, arguments: { agent, ...payload } })),
+    );
+  } finally {
+    await client.close();
+  }
+}

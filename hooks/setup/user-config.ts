@@ -1,0 +1,16 @@
+import { userConfigFile } from '../../config/load.ts';
+import { makePrivateFolder } from '../../store/private-file.ts';
+import { setValue } from './edit/json-text.ts';
+import { editing } from './edit/shared-file.ts';
+import { encodeLike, readSaved, writeSaved } from './saved-file.ts';
+
+/** Sets one key of the user's config.json, such as `['reviewer', 'backend']`. Comments and layout are kept. */
+export function setUserConfig(home: string, path: readonly string[], value: unknown): void {
+  const file = userConfigFile(home);
+  const saved = readSaved(file);
+  const text = saved?.text ?? '';
+  const edited = editing(file, text, () => setValue(text, path, value));
+  if (edited === text) return;
+  makePrivateFolder(home);
+  writeSaved(file, encodeLike(saved, edited, file), saved?.mode);
+}
