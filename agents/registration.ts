@@ -73,7 +73,7 @@ export interface Finding {
 export interface Probe {
   /** The program and its arguments. */
   command: string[];
-  /** The payload of a shell call that exited with 1. */
+  /** The payload of a call that failed. */
   failure(call: { id: string; command: string; output: string; cwd: string }): JsonObject;
 }
 

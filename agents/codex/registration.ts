@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { JsonObject } from '../../config/json.ts';
+import { SIGN_IN_VARIABLES } from '../../config/sign-in-variables.ts';
 import { hookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
 import type { Launch, Placement, Registration, Site } from '../registration.ts';
@@ -21,7 +22,7 @@ const EVENTS: EventTable = {
 };
 
 /** Codex starts a server with a bare environment, plus the variables named here. */
-export const SERVICE_VARIABLES = ['UNLOOP_HOME', 'UNLOOP_DISABLE', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR'];
+export const SERVICE_VARIABLES = ['UNLOOP_HOME', 'UNLOOP_DISABLE', ...SIGN_IN_VARIABLES];
 
 /** `runtime` is in every definition, so that after an upgrade Codex asks its user to trust the new code. */
 export function codexHooks(runtime: string, options: HookTableOptions): Record<string, JsonObject> {
@@ -40,10 +41,11 @@ export const registration: Registration = {
       hook_event_name: 'PostToolUse',
       session_id: 'self-test',
       cwd,
-      tool_name: 'Bash',
+      // A shell call's exit code is only in a rollout, which the self-test does not have.
+      tool_name: 'mcp__self_test__run',
       tool_input: { command },
       tool_use_id: id,
-      tool_response: output,
+      tool_response: { isError: true, content: output },
     }),
   }),
   nextSteps: ({ scope }) => [
