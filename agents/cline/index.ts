@@ -1,0 +1,13 @@
+import type { Agent } from '../agent.ts';
+import { readEvent } from './events.ts';
+
+export const cline: Agent = {
+  id: 'cline',
+  title: 'Cline',
+  readEvent,
+  reply: ({ toModel }) => (toModel ? { contextModification: toModel } : undefined),
+  reachesModel: (event) => event.type === 'after',
+  // Cline's only refusal is `cancel`, which aborts the whole run.
+  canRefuse: false,
+  registration: async () => (await import('./registration.ts')).registration,
+};

@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import { hookLine, posixHookLine, powershellHookLine, throughShell } from '../hook-command.ts';
+import { type Finding, type Launch, OWN_MARK, type Registration, type Site } from '../registration.ts';
+import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
+import { clineFolder, hookFile, isOurs } from './hook-files.ts';
+
+const CALL_EVENT = 'PostToolUse';
+const EVENTS = ['TaskStart', 'UserPromptSubmit', CALL_EVENT, 'TaskComplete'];
+
+export const registration: Registration = {
+  configFolder: clineFolder,
+  program: 'cline',
+  skillsFolder: sharedSkillsFolder,
+  placements: (site, launch) =>
+    EVENTS.map((event) => ({
+      kind: 'file',
+      file: hookFile(site, event),
+      content: site.host.platform === 'win32' ? powershellScript(launch) : posixScript(launch),
+      isExecutable: true,
+    })),
+  probe: ({ host }, launch) => ({
+    command: throughShell(host.platform, hookLine(host.platform, launch, 'cline')),
+    failure: ({ id, command, output, cwd }) => ({
+      hookName: 'tool_result',
+      taskId: 'self-test',
+      workspaceRoots: [cwd],
+      tool_result: { id },
+      postToolUse: {
+        toolName: 'run_commands',
+        result: JSON.stringify([
+          { query: command, result: output, error: 'Command exited with code 1', success: false },
+        ]),
+      },
+    }),
+  }),
+  nextSteps: (site) => stepsAfterInstall(site, dirname(hookFile(site, CALL_EVENT))),
+  check: async (site) => crowdedOut(site),
+};
+
+function posixScript(launch: Launch): string {
+  return `#!/bin/sh\n# ${OWN_MARK}\n${posixHookLine(launch, 'cline')}\n`;
+}
+
+/** Windows PowerShell reads a script in the system's code page, so a path with other letters is written in escapes. */
+function powershellScript(launch: Launch): string {
+  const line = powershellHookLine(launch, 'cline');
+  const escaped = line.replace(/[^ -~]|['\\]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const code = /[^ -~]/.test(line) ? `Invoke-Expression ([regex]::Unescape('${escaped}'))` : line;
+  return `# ${OWN_MARK}\r\n${code}\r\n`;
+}
+
+function crowdedOut(site: Site): Finding[] {
+  const file = hookFile(site, CALL_EVENT);
+  if (isOurs(file)) return [];
+  return [
+    {
+      check: 'hook file',
+      level: 'problem',
+      message: `unloop has no ${CALL_EVENT} script, and so sees no tool call`,
+      remedy: `install again; if ${file} is your own, have it pipe its input to \`unloop hook cline\``,
+    },
+  ];
+}

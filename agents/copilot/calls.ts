@@ -1,0 +1,46 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { Call, Result } from '../../detector/call.ts';
+import { exited, success, type Toolset } from '../toolset.ts';
+
+export const TOOLS: Toolset = {
+  shell: ['bash', 'powershell'],
+  edit: ['edit', 'create', 'apply_patch'],
+  read: ['view', 'grep', 'rg', 'glob'],
+  isMcp: (tool) => tool.includes('-'),
+  fields: { path: ['path'], before: ['old_str'], after: ['new_str', 'file_text'], patch: ['input', 'patch'] },
+};
+
+const EXIT_TRAILER = /\n?<(?:shellId: [^<>\n]{1,100} completed|exited) with exit code (-?\d{1,10})>$/;
+const UNFINISHED_TRAILER = /<command [^<>\n]{0,100}(?:background|still running)[^<>]{0,400}>$/;
+const TRAILER_LENGTH = 600;
+const SAVED_OUTPUT = /^Output too large to read at once \([^)\n]{1,20}\)\. Saved to: (.{1,1000}\.txt)\n/;
+const SAVED_OUTPUT_NAME = /[\\/]\d+-copilot-tool-output-[\w-]+\.txt$/;
+const MAX_SAVED_BYTES = 8 * 1024 * 1024;
+const NOT_RUN = /^(?:Permission (?:to run this tool was )?denied(?: due to| and could)|Denied by |The user rejected )/;
+
+/** Copilot calls a command a success whatever its exit code, which is only in the last line of the text. */
+export function reportedResult(call: Call, resultType: string | undefined, text: string): Result {
+  if (resultType === 'failure') return failureResult(text);
+  if (resultType === 'denied' || resultType === 'rejected') return { status: 'skipped', output: '' };
+  if (call.kind !== 'shell') return success(call, text);
+  const end = text.slice(-TRAILER_LENGTH);
+  const exit = EXIT_TRAILER.exec(end);
+  if (exit) return exited(Number(exit[1]), wholeOutput(text.slice(0, -exit[0].length)));
+  return { status: UNFINISHED_TRAILER.test(end) ? 'skipped' : 'unknown', output: text };
+}
+
+export function failureResult(error: string): Result {
+  return { status: NOT_RUN.test(error) ? 'skipped' : 'failed', output: error };
+}
+
+/** Of a long output the payload has only the first 500 characters, in which different failures look alike. */
+function wholeOutput(text: string): string {
+  const file = SAVED_OUTPUT.exec(text)?.[1];
+  if (!file || !SAVED_OUTPUT_NAME.test(file)) return text;
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= MAX_SAVED_BYTES ? readFileSync(file, 'utf8') : text;
+  } catch {
+    return text;
+  }
+}

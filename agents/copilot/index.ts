@@ -1,0 +1,26 @@
+import type { JsonObject } from '../../config/json.ts';
+import type { Agent, Answer } from '../agent.ts';
+import { isMidTurn } from '../claude-style-reply.ts';
+import { recognises } from './claude-form.ts';
+import { readEvent } from './events.ts';
+
+export const copilot: Agent = {
+  id: 'copilot',
+  title: 'Copilot CLI',
+  readEvent,
+  reply,
+  reachesModel: isMidTurn,
+  canRefuse: true,
+  lacksCallIds: true,
+  recognises,
+  registration: async () => (await import('./registration.ts')).registration,
+};
+
+/** Copilot reads only flat fields, also from a hook registered for Claude Code. None of them is for the user. */
+function reply({ toModel, refusal }: Answer): JsonObject | undefined {
+  if (!toModel && !refusal) return undefined;
+  return {
+    ...(toModel && { additionalContext: toModel }),
+    ...(refusal && { permissionDecision: 'deny', permissionDecisionReason: refusal }),
+  };
+}

@@ -1,0 +1,66 @@
+import { join, resolve } from 'node:path';
+import type { Host } from '../../config/host.ts';
+import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
+import type { Finding, Registration, Site } from '../registration.ts';
+import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
+
+const EVENTS = [
+  'sessionStart',
+  'userPromptSubmitted',
+  'preToolUse',
+  'postToolUse',
+  'postToolUseFailure',
+  'agentStop',
+  'sessionEnd',
+];
+
+export const registration: Registration = {
+  configFolder,
+  program: 'copilot',
+  skillsFolder: sharedSkillsFolder,
+  placements(site, launch) {
+    const { platform } = site.host;
+    const shell = platform === 'win32' ? 'powershell' : 'bash';
+    // The line cannot fail, and must not: Copilot denies the call when a preToolUse hook exits with an error.
+    const hooks = EVENTS.map((event) => [
+      event,
+      { type: 'command', [shell]: hookLine(platform, launch, 'copilot', event), timeoutSec: HOOK_TIMEOUT_SECONDS },
+    ]);
+    return [{ kind: 'hooks', file: hooksFile(site), hooks: Object.fromEntries(hooks), required: { version: 1 } }];
+  },
+  probe: ({ host }, launch) => ({
+    command: throughShell(host.platform, hookLine(host.platform, launch, 'copilot', 'postToolUse')),
+    failure: ({ command, output, cwd }) => ({
+      sessionId: 'self-test',
+      cwd,
+      toolName: 'bash',
+      toolArgs: { command },
+      toolResult: { resultType: 'success', textResultForLlm: `${output}\n<shellId: 0 completed with exit code 1>` },
+    }),
+  }),
+  nextSteps: (site) => [
+    ...stepsAfterInstall(site, hooksFile(site)),
+    ...(site.scope === 'project' ? ["Copilot runs a project's hooks only once you trust its folder."] : []),
+  ],
+  check: async (site) => switchedOff(site),
+};
+
+function configFolder(host: Host): string {
+  return resolve(host.env.COPILOT_HOME || join(host.userHome, '.copilot'));
+}
+
+function hooksFile({ host, scope, project }: Site): string {
+  return join(scope === 'user' ? configFolder(host) : join(project.root, '.github'), 'hooks', 'unloop.json');
+}
+
+function switchedOff({ host }: Site): Finding[] {
+  return ['settings.json', 'config.json']
+    .map((name) => join(configFolder(host), name))
+    .filter((file) => readSettings(file).disableAllHooks === true)
+    .map((file) => ({
+      check: 'enabled',
+      level: 'problem',
+      message: `${file} turns all hooks off`,
+      remedy: 'set disableAllHooks to false',
+    }));
+}

@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
+import type { Registration, Site } from '../registration.ts';
+import { stepsAfterInstall } from '../sites.ts';
+
+/** No permission hook is among them, so nothing here can block a call. */
+const EVENTS = ['sessionStart', 'postToolUse', 'postToolUseFailure', 'stop', 'sessionEnd'];
+
+export const registration: Registration = {
+  configFolder: (host) => join(host.userHome, '.cursor'),
+  program: 'cursor-agent',
+  skillsFolder: (site) => inFolder(site, 'skills'),
+  placements(site, launch) {
+    const handler = { command: hookLine(site.host.platform, launch, 'cursor'), timeout: HOOK_TIMEOUT_SECONDS };
+    const hooks = Object.fromEntries(EVENTS.map((event) => [event, handler]));
+    return [{ kind: 'hooks', file: inFolder(site, 'hooks.json'), hooks, required: { version: 1 } }];
+  },
+  probe: ({ host }, launch) => ({
+    command: throughShell(host.platform, hookLine(host.platform, launch, 'cursor')),
+    failure: ({ id, command, output, cwd }) => ({
+      hook_event_name: 'postToolUseFailure',
+      conversation_id: 'self-test',
+      cwd,
+      tool_name: 'Shell',
+      tool_input: { command },
+      tool_use_id: id,
+      error_message: output,
+    }),
+  }),
+  nextSteps: (site) => [
+    ...stepsAfterInstall(site, inFolder(site, 'hooks.json')),
+    "These hooks follow Cursor's documentation and have not been run in Cursor. `unloop doctor` shows whether events arrive.",
+  ],
+};
+
+function inFolder({ host, scope, project }: Site, name: string): string {
+  return join(scope === 'user' ? host.userHome : project.root, '.cursor', name);
+}

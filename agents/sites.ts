@@ -1,0 +1,26 @@
+import { join, relative } from 'node:path';
+import { isJsonObject, type JsonObject } from '../config/json.ts';
+import { parseLenientJson } from '../config/lenient-json.ts';
+import { readTextFile } from '../config/text-file.ts';
+import type { Site } from './registration.ts';
+
+/** The skills folder that several agents read, so that one copy serves them all. */
+export function sharedSkillsFolder({ host, scope, project }: Site): string {
+  return join(scope === 'user' ? host.userHome : project.root, '.agents', 'skills');
+}
+
+/** What to tell the user after an install into `place`, which in a project may be committed. */
+export function stepsAfterInstall({ scope, project }: Site, place: string): string[] {
+  const caution = `Keep the changes in ${relative(project.root, place)} out of your commits: they name paths on this machine.`;
+  return ['Start a new session.', ...(scope === 'project' ? [caution] : [])];
+}
+
+/** An agent's JSON settings; none when the file is missing or unreadable, which the agent itself will complain of. */
+export function readSettings(file: string): JsonObject {
+  try {
+    const settings = parseLenientJson(readTextFile(file) ?? '', file);
+    return isJsonObject(settings) ? settings : {};
+  } catch {
+    return {};
+  }
+}
