@@ -1,0 +1,122 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from 'yaml';
+import { type Finding, type FrontMatter, toLessonName } from '../lesson.ts';
+import { oneLine } from '../plain-text.ts';
+import { redact } from '../redact.ts';
+import { readDate } from './dates.ts';
+import type { Outline } from './outline.ts';
+
+const MAX_TRIGGERS = 50;
+const MAX_TRIGGER_LENGTH = 500;
+const WHEN_HINT = '`when` needs `commands`, `errors` or both, or the word `always`';
+const QUOTE_HINT = 'put a value in quotes when it starts with * or holds ": "';
+
+export interface ReadFrontMatter {
+  values: Partial<FrontMatter>;
+  unknownKeys: Record<string, unknown>;
+  faults: Finding[];
+  /** The line of each entry of `when`. */
+  triggerLines: Map<string, number>;
+}
+
+interface Reading extends ReadFrontMatter {
+  yaml: string;
+  lineOf(node: unknown): number;
+  fault(node: unknown, message: string): undefined;
+}
+
+export function readFrontMatter({ yaml: source, firstLine }: NonNullable<Outline['frontMatter']>): ReadFrontMatter {
+  // YAML forbids both as indentation, and editors and web pages supply both.
+  const yaml = source.replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '));
+  const lineCounter = new LineCounter();
+  const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const lineAt = (offset = 0): number => firstLine + Math.max(lineCounter.linePos(offset).line, 1) - 1;
+  const reading: Reading = {
+    values: {},
+    unknownKeys: {},
+    faults: [],
+    triggerLines: new Map(),
+    yaml,
+    lineOf: (node) => lineAt(isNode(node) ? node.range?.[0] : 0),
+    fault: (node, message) => void reading.faults.push({ line: reading.lineOf(node), rule: 'format', message }),
+  };
+
+  const [error] = document.errors;
+  if (error) {
+    const hint = error.code === 'DUPLICATE_KEY' ? '' : `; ${QUOTE_HINT}`;
+    const message = `the front matter is not valid YAML (${shown(error.message)})${hint}`;
+    return { ...reading, faults: [{ line: lineAt(error.pos[0]), rule: 'format', message }] };
+  }
+  // An alias is nearly always a glob without its quotes, and otherwise a way to make a small file huge.
+  visit(document, (_key, node) => {
+    if (!isAlias(node)) return undefined;
+    reading.fault(node, `YAML reads *${shown(node.source)} as an alias; ${QUOTE_HINT}`);
+    return visit.BREAK;
+  });
+  if (reading.faults.length > 0) return reading;
+
+  for (const pair of isMap(document.contents) ? document.contents.items : []) {
+    if (!readKey(pair, reading)) reading.unknownKeys[String(pair.key)] = pair.value?.toJS(document) ?? null;
+  }
+  if (!reading.values.when && reading.faults.length === 0)
+    reading.fault(undefined, `there is no \`when\`: ${WHEN_HINT}`);
+  return reading;
+}
+
+/** False for a key that is not part of the format. */
+function readKey({ key, value }: Pair, reading: Reading): boolean {
+  const { values, fault } = reading;
+  const name = String(key).toLowerCase();
+  if (!['name', 'description', 'when', 'verified', 'origin', 'proof', 'pinned', 'promoted'].includes(name))
+    return false;
+  const text = textOf(value);
+  if (name === 'when') values.when = readWhen(key, value, reading);
+  else if (text === undefined) fault(key, `\`${name}\` must be one value, not a list or a map`);
+  else if (text === '') return true;
+  else if (name === 'name') values.name = toLessonName(text);
+  else if (name === 'description' || name === 'origin' || name === 'promoted') values[name] = text;
+  else if (name === 'verified') values.verified = dateOf(text, (message) => fault(key, message));
+  else if (name === 'proof') values.proof = /^seen$/i.test(text) ? 'seen' : 'claimed';
+  else if (/^(?:true|yes|on)$/i.test(text)) values.pinned = true;
+  else if (!/^(?:false|no|off)$/i.test(text)) fault(key, '`pinned` must be true or false');
+  return true;
+}
+
+export function dateOf(text: string, fault: (message: string) => undefined): string | undefined {
+  const [date, other] = readDate(text);
+  if (!date) return fault(`"${shown(text)}" cannot be read as a date; write it as YYYY-MM-DD`);
+  return other ? fault(`the date "${shown(text)}" is ambiguous; write ${date} or ${other}`) : date;
+}
+
+function readWhen(key: unknown, value: unknown, reading: Reading): FrontMatter['when'] | undefined {
+  if (textOf(value)?.toLowerCase() === 'always') return 'always';
+  const when = { commands: [] as string[], errors: [] as string[] };
+  for (const pair of isMap(value) ? value.items : []) {
+    const list = String(pair.key).toLowerCase().replace(/s?$/, 's');
+    if (list !== 'commands' && list !== 'errors') {
+      return reading.fault(pair.key, `\`when\` has the unknown key "${shown(String(pair.key))}"; ${WHEN_HINT}`);
+    }
+    for (const item of isSeq(pair.value) ? pair.value.items : [pair.value]) {
+      // YAML takes an unquoted `fatal: not a git repository` for a map.
+      const entry = textOf(item) ?? (isNode(item) ? reading.yaml.slice(item.range?.[0], item.range?.[1]).trim() : '');
+      if (entry === '') continue;
+      if (when[list].push(entry) > MAX_TRIGGERS || entry.length > MAX_TRIGGER_LENGTH) {
+        return reading.fault(
+          item,
+          `\`${list}\` takes at most ${MAX_TRIGGERS} entries of ${MAX_TRIGGER_LENGTH} characters`,
+        );
+      }
+      reading.triggerLines.set(entry, reading.lineOf(item));
+    }
+  }
+  return when.commands.length + when.errors.length > 0 ? when : reading.fault(key, WHEN_HINT);
+}
+
+/** A scalar as it was typed, so that `404` and `2026.10` stay text. Undefined for a list or a map. */
+function textOf(node: unknown): string | undefined {
+  if (node === null || (isScalar(node) && node.value === null)) return '';
+  return isScalar(node) ? (node.source ?? String(node.value)).trim() : undefined;
+}
+
+function shown(text: string): string {
+  return oneLine(redact(text), 80);
+}

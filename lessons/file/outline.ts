@@ -1,0 +1,117 @@
+import type { SectionName } from '../lesson.ts';
+
+/** The last two stand in for front matter in a plain Markdown lesson. */
+export type KnownHeading = SectionName | 'trigger' | 'verified';
+
+const HEADINGS = new Map<string, KnownHeading>([
+  ['fix', 'fix'],
+  ['preferred procedure', 'fix'],
+  ['avoid', 'avoid'],
+  ['failed attempts to avoid', 'avoid'],
+  ['facts', 'facts'],
+  ['verified facts', 'facts'],
+  ['evidence', 'evidence'],
+  ['validation evidence', 'evidence'],
+  ['drift', 'drift'],
+  ['drift risk', 'drift'],
+  ['scope', 'scope'],
+  ['trigger', 'trigger'],
+  ['last verified', 'verified'],
+]);
+
+export interface Line {
+  number: number;
+  text: string;
+  /** Inside a fenced block, or one of its fences: the line that opened it. */
+  fence?: number;
+}
+
+export interface Section {
+  heading: string;
+  known?: KnownHeading;
+  line: number;
+  lines: Line[];
+}
+
+/** A lesson file taken apart, without reading its YAML. */
+export interface Outline {
+  /** Without its two `---` lines. */
+  frontMatter?: { yaml: string; firstLine: number; lineCount: number };
+  preamble: Line[];
+  sections: Section[];
+}
+
+export function outlineOf(text: string): Outline {
+  const rows = text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .split('\n');
+  const open = rows.findIndex((row) => row.trim() !== '');
+  const close =
+    rows[open]?.trim() === '---' ? rows.findIndex((row, index) => index > open && /^(?:---|\.\.\.)\s*$/.test(row)) : -1;
+  const body = splitSections(markFences(rows.slice(close + 1), close + 2));
+  if (close < 0) return body;
+  const yaml = rows.slice(open + 1, close);
+  return { ...body, frontMatter: { yaml: yaml.join('\n'), firstLine: open + 2, lineCount: yaml.length } };
+}
+
+/** A section's text; that of all of them, when a heading is repeated. */
+export function sectionText({ sections }: Outline, known: KnownHeading): string | undefined {
+  const parts = sections.filter((section) => section.known === known).map(({ lines }) => textOf(lines));
+  return parts.filter(Boolean).join('\n\n') || undefined;
+}
+
+export function textOf(lines: readonly Line[]): string {
+  return lines
+    .map(({ text }) => text.trimEnd())
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}
+
+export function markFences(rows: readonly string[], firstLine = 1): Line[] {
+  let open: { mark: string; line: number } | undefined;
+  return rows.map((text, index) => {
+    const number = firstLine + index;
+    const trimmed = text.trim();
+    const mark = /^(?:`{3,}|~{3,})/.exec(trimmed)?.[0];
+    const fence = open?.line;
+    if (open && mark === trimmed && mark.startsWith(open.mark)) open = undefined;
+    else if (!open && mark && !trimmed.includes('`', mark.length)) open = { mark, line: number };
+    return { number, text, fence: fence ?? open?.line };
+  });
+}
+
+function splitSections(lines: readonly Line[]): Outline {
+  const outline: Outline = { preamble: [], sections: [] };
+  let level: number | undefined;
+  let underline: Line | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (line === underline) continue;
+    const heading = line.fence ? undefined : headingAt(line.text, lines[index + 1]?.text ?? '');
+    const known = heading && HEADINGS.get(heading.title.toLowerCase().replace(/\s+/g, ' '));
+    // Another level is a subheading, or a shell comment that nobody fenced: both belong to the section.
+    if (heading && (known || (heading.level === level && level > 0))) {
+      level = heading.level;
+      if (heading.isUnderlined) underline = lines[index + 1];
+      outline.sections.push({ heading: heading.title, known, line: line.number, lines: [] });
+    } else {
+      (outline.sections.at(-1)?.lines ?? outline.preamble).push(line);
+    }
+  }
+  return outline;
+}
+
+/** Level 0 is a line that only looks like a heading, such as `**Fix**` or `Fix:`. */
+function headingAt(row: string, next: string): { title: string; level: number; isUnderlined?: boolean } | undefined {
+  if (row.length > 200 || /^(?: {4}|\t)/.test(row)) return undefined;
+  const text = row.trim();
+  const title = text.replace(/^[#*_\s]+(?:\d+\.\s)?|[#*_:\s]+$/g, '');
+  const hashes = /^#{1,6}(?!#)/.exec(text)?.[0];
+  if (!title) return undefined;
+  if (hashes) return { title, level: hashes.length };
+  if (/^(?:={3,}|-{3,})\s*$/.test(next) && /^[\p{L} ]+$/u.test(text)) {
+    return { title, level: next.startsWith('=') ? 1 : 2, isUnderlined: true };
+  }
+  return /^\*\*|^__|:$/.test(text) ? { title, level: 0 } : undefined;
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { errorMessage, UserError } from '../config/errors.ts';
+import { readLesson } from './file/parse.ts';
+import { lessonFileNames, lessonFolder, type Place, readLessonFile } from './homes.ts';
+import {
+  contentHash,
+  describeFinding,
+  LESSON_HOMES,
+  type LessonHome,
+  type StoredLesson,
+  toLessonName,
+} from './lesson.ts';
+import { trustedHashes } from './trust.ts';
+
+export interface LessonProblem {
+  home: LessonHome;
+  file: string;
+  /** Names the file, and the line where there is one. */
+  message: string;
+}
+
+export interface Library {
+  /** Those in force, the most specific home first. Two homes may hold the same name. */
+  lessons: StoredLesson[];
+  /** Team lessons awaiting trust. They may be shown to the user, and never to a model. */
+  untrusted: StoredLesson[];
+  problems: LessonProblem[];
+}
+
+/** Reads every file in full. One bad file or folder never hides the others. */
+export function listLessons(place: Place): Library {
+  const library: Library = { lessons: [], untrusted: [], problems: [] };
+  const trusted = trustedHashes(place);
+  const attempt = (home: LessonHome, file: string, work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      library.problems.push({ home, file, message: errorMessage(error) });
+    }
+  };
+  for (const home of LESSON_HOMES) {
+    const folder = lessonFolder(place, home);
+    const fileOfName = new Map<string, string>();
+    const add = (file: string): void => {
+      const lesson = loadLesson(file, home);
+      if (home === 'team' && !trusted.has(contentHash(lesson.text))) return void library.untrusted.push(lesson);
+      const twin = fileOfName.get(lesson.name);
+      if (twin) throw new UserError(`${file}: the name ${lesson.name} is already taken by ${twin}`);
+      fileOfName.set(lesson.name, file);
+      library.lessons.push(lesson);
+    };
+    attempt(home, folder, () => {
+      for (const name of lessonFileNames(place, home)) attempt(home, join(folder, name), () => add(join(folder, name)));
+    });
+  }
+  return library;
+}
+
+/** The first lesson of that name, which is the one in the most specific home. */
+export function findLesson<T extends StoredLesson>(
+  lessons: readonly T[],
+  name: string,
+  home?: LessonHome,
+): T | undefined {
+  const wanted = toLessonName(name);
+  return lessons.find((lesson) => lesson.name === wanted && (!home || lesson.home === home));
+}
+
+function loadLesson(file: string, home: LessonHome): StoredLesson {
+  const text = readLessonFile(file, home);
+  const { lesson, faults } = readLesson(text, file);
+  if (!lesson) throw new UserError(`${file}: ${faults.map(describeFinding).join('; ')}`);
+  return { ...lesson, home, file, text };
+}

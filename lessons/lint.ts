@@ -1,0 +1,111 @@
+import { type Config, defaultConfig } from '../config/schema.ts';
+import { type Line, type Outline, outlineOf } from './file/outline.ts';
+import { type LessonReading, readLesson } from './file/parse.ts';
+import type { Finding } from './lesson.ts';
+import { comparable } from './match.ts';
+import { findSecrets } from './redact.ts';
+
+const HEDGE =
+  /\b(?:maybe|perhaps|probably|possibly|presumably|apparently|hopefully|likely|might|(?:may|could) be|seems?|seemed|appears to|should work|not sure|unsure|untested|I (?:think|guess|believe|suspect|assume))\b/i;
+/** Joiners and variation selectors are ordinary after an emoji or a letter of a joining script, and nowhere else. */
+const INVISIBLE =
+  /(?<![^\0-\xa8])[\p{Join_Control}\ufe0f](?!\u20e3)|(?![\t\p{Join_Control}\ufe0f])[\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[\p{Join_Control}\ufe0f]{3}/u;
+const GENERIC_WORDS = new Set(
+  (
+    'a an the is was with to in at of no not error errors err fail fails failed failure failing fatal exception warning ' +
+    'exit exited code status non zero command found cannot invalid unknown occurred traceback most recent call last'
+  ).split(' '),
+);
+const MIN_GLOB_CHARACTERS = 2;
+const MIN_PHRASE_CHARACTERS = 3;
+
+export interface LintOptions {
+  /** Stands in for a missing `name`. */
+  file?: string;
+  config?: Pick<Config, 'lint'>;
+}
+
+/** Everything that keeps a text from being saved as a lesson, by line. */
+export function lintLesson(text: string, { file, config = defaultConfig }: LintOptions = {}): Finding[] {
+  const reading = readLesson(text, file);
+  return [...reading.faults, ...broadTriggers(reading), ...lintContent(text, config)].sort((a, b) => a.line - b.line);
+}
+
+/** The checks that hold for any Markdown that unloop writes, whether or not it is a lesson. */
+export function lintContent(text: string, config: Pick<Config, 'lint'> = defaultConfig): Finding[] {
+  const clean = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const outline = outlineOf(clean);
+  return [...secrets(clean), ...invisibles(clean), ...logDumps(outline, config.lint.maxLogLines), ...hedges(outline)];
+}
+
+export function isBroadPhrase(phrase: string): boolean {
+  const words = comparable(phrase).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !GENERIC_WORDS.has(word) && !/^\d$/.test(word)).join('').length < MIN_PHRASE_CHARACTERS;
+}
+
+function isBroadGlob(glob: string): boolean {
+  return glob.includes('*') && glob.replace(/[^\p{L}\p{N}]/gu, '').length < MIN_GLOB_CHARACTERS;
+}
+
+/** Both lists must match, so one narrow list is enough. Within a list, one broad entry spoils it. */
+function broadTriggers({ lesson, triggerLines }: LessonReading): Finding[] {
+  if (!lesson || lesson.when === 'always') return [];
+  const { commands, errors } = lesson.when;
+  const [globs, phrases] = [commands.filter(isBroadGlob), errors.filter(isBroadPhrase)];
+  if ((commands.length > 0 && globs.length === 0) || (errors.length > 0 && phrases.length === 0)) return [];
+  return [...globs, ...phrases].map((entry) => ({
+    line: triggerLines?.get(entry) ?? 1,
+    rule: 'broad-trigger',
+    message: `the trigger ${JSON.stringify(entry)} is too broad: it would match nearly every failure; name the command or quote more of the error`,
+  }));
+}
+
+function secrets(text: string): Finding[] {
+  let line = 1;
+  let position = 0;
+  return findSecrets(text).map(({ start, kind }) => {
+    line += text.slice(position, start).split('\n').length - 1;
+    position = start;
+    return { line, rule: 'secret', message: `holds a secret (${kind}); write a placeholder such as $NAME or <value>` };
+  });
+}
+
+function invisibles(text: string): Finding[] {
+  return text.split('\n').flatMap((row, index): Finding[] => {
+    const code = INVISIBLE.exec(row)?.[0].codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+    return code
+      ? [{ line: index + 1, rule: 'invisible-character', message: `holds the invisible character U+${code}` }]
+      : [];
+  });
+}
+
+/** A block is a fenced one, or lines with no blank between them. The items of a list are not output. */
+function logDumps({ preamble, sections }: Outline, maxLines: number): Finding[] {
+  const blocks: Line[][] = [];
+  let previous: Line | undefined;
+  for (const line of [...preamble, ...sections.flatMap(({ lines }) => lines)]) {
+    if (line.fence ? /^\s*(?:```|~~~)/.test(line.text) : /^\s*(?:$|\d+\. )/.test(line.text)) continue;
+    const continues = line.fence === previous?.fence && (line.fence || line.number - 1 === previous?.number);
+    if (continues) blocks.at(-1)?.push(line);
+    else blocks.push([line]);
+    previous = line;
+  }
+  return blocks
+    .filter((block) => block.length > maxLines)
+    .map((block) => ({
+      line: block[0]?.fence ?? block[0]?.number ?? 1,
+      rule: 'log-dump',
+      message: `a log dump of ${block.length} lines; keep the few that matter, at most ${maxLines}`,
+    }));
+}
+
+/** Doubt has its place under Drift. Quoted text is someone else's wording. */
+function hedges({ sections }: Outline): Finding[] {
+  return sections
+    .flatMap(({ known, lines }) => (known === 'facts' ? lines : []))
+    .flatMap(({ number, text, fence }): Finding[] => {
+      const hedge = fence ? undefined : HEDGE.exec(text.replace(/`[^`]*`|"[^"]*"/g, ''))?.[0];
+      const message = `hedging in the facts ("${hedge}"); state what was verified, or move it to Drift`;
+      return hedge ? [{ line: number, rule: 'hedging', message }] : [];
+    });
+}

@@ -1,0 +1,54 @@
+import { stripVTControlCharacters } from 'node:util';
+import { matchesCommand } from '../detector/command-glob.ts';
+import type { FrontMatter, Trigger } from './lesson.ts';
+
+/** Of a longer output, this much of each end is searched. Agents show their models less. */
+const END_CHARACTERS = 32 * 1024;
+
+export interface Failure {
+  /** Absent for a tool other than the shell. */
+  command?: string;
+  output: string;
+}
+
+/** The lessons that a failure triggers, the most specific trigger first. */
+export function matchLessons<T extends Pick<FrontMatter, 'when'>>(lessons: readonly T[], failure: Failure): T[] {
+  const output = comparable(ends(failure.output));
+  return lessons
+    .flatMap((lesson) => {
+      const score = lesson.when === 'always' ? 0 : specificity(lesson.when, failure.command, output);
+      return score > 0 ? { lesson, score } : [];
+    })
+    .sort((a, b) => b.score - a.score)
+    .map(({ lesson }) => lesson);
+}
+
+/** Text without its case, colour and spacing. */
+export function comparable(text: string): string {
+  const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
+  return plain.toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+/** The characters that the trigger and the failure have in common; 0 when it does not match. An error says more. */
+function specificity({ commands, errors }: Trigger, command: string | undefined, output: string): number {
+  const phrase = longest(errors, (error) => output.includes(comparable(error) || '\n'));
+  if (errors.length > 0 && phrase === 0) return 0;
+  const glob = command === undefined ? 0 : longest(commands, (candidate) => matchesGlob(candidate, command));
+  return commands.length > 0 && glob === 0 ? 0 : 4 * phrase + glob;
+}
+
+/** Looking for the glob's words first spares most lessons the reading of the command line. */
+function matchesGlob(glob: string, command: string): boolean {
+  return glob.split(/[*\s]/).every((word) => command.includes(word)) && matchesCommand([glob], command);
+}
+
+function longest(entries: readonly string[], matches: (entry: string) => boolean): number {
+  let length = 0;
+  for (const entry of entries) if (entry.length > length && matches(entry)) length = entry.length;
+  return length;
+}
+
+function ends(output: string): string {
+  if (output.length <= 2 * END_CHARACTERS) return output;
+  return `${output.slice(0, END_CHARACTERS)}\n…\n${output.slice(-END_CHARACTERS)}`;
+}

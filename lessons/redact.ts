@@ -1,0 +1,27 @@
+import { findAssignedSecrets } from './secrets/assignments.ts';
+import type { Secret } from './secrets/secret.ts';
+import { findShapedSecrets } from './secrets/shapes.ts';
+
+export const REDACTED = '[redacted]';
+
+/** In order, and without overlaps. Linear in the length of the text. */
+export function findSecrets(text: string): Secret[] {
+  const merged: Secret[] = [];
+  for (const secret of [...findShapedSecrets(text), ...findAssignedSecrets(text)].sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start <= last.end) last.end = Math.max(last.end, secret.end);
+    else merged.push(secret);
+  }
+  return merged;
+}
+
+/** Redact before shortening: half a secret is no longer recognised as one. */
+export function redact(text: string): string {
+  let kept = '';
+  let position = 0;
+  for (const { start, end } of findSecrets(text)) {
+    kept += text.slice(position, start) + REDACTED;
+    position = end;
+  }
+  return kept + text.slice(position);
+}
