@@ -1,0 +1,41 @@
+import type { Workspace } from '../config/workspace.ts';
+import { applyChanges } from '../lessons/gate/apply.ts';
+import type { ChangeList } from '../lessons/gate/change-list.ts';
+import { checkChanges } from '../lessons/gate/check.ts';
+import type { Applied } from '../lessons/gate/history.ts';
+import { describeChanges, viewChange } from '../lessons/gate/show.ts';
+import { confirm, print } from './terminal.ts';
+
+const BRIEF_CHANGES = 5;
+
+interface ShowOptions {
+  /** Shows the first few changes and counts the rest. */
+  brief?: boolean;
+}
+
+export function showChangeList(workspace: Workspace, list: ChangeList, { brief }: ShowOptions = {}): void {
+  print(list.title);
+  print(describeChanges(workspace, list.changes.map(viewChange), brief ? BRIEF_CHANGES : undefined));
+}
+
+/** Undefined when the user says no. */
+export async function confirmAndApply(
+  workspace: Workspace,
+  list: ChangeList,
+  options: ShowOptions & { yes?: boolean },
+): Promise<Applied | undefined> {
+  // Before anything is shown or asked: a secret is not printed, and a yes is not wasted.
+  checkChanges(list.changes, { root: workspace.project.root, allowedFolder: list.allowedFolder }, workspace);
+  showChangeList(workspace, list, options);
+  if (!(await confirm('Apply this?', options))) {
+    print('Nothing was changed.');
+    return undefined;
+  }
+  const applied = applyChanges(workspace, list);
+  printApplied(applied);
+  return applied;
+}
+
+export function printApplied({ id }: Applied): void {
+  print(`Applied. \`unloop undo ${id}\` takes it back.`);
+}

@@ -1,0 +1,67 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { claudeFolder } from '../../agents/claude/folder.ts';
+import { codexFolder } from '../../agents/codex/folder.ts';
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+
+const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
+const MAX_LINKS = 40;
+
+/** Where a change list may write, besides the user's own folders. */
+export interface Bounds {
+  root: string;
+  allowedFolder?: string;
+}
+
+export interface Place {
+  /** The file with all links followed: where its text is written. */
+  target: string;
+  /** The file with only its folder's links followed: what is removed, so that a link's target survives. */
+  entry: string;
+  isShared: boolean;
+}
+
+/** The user's own links are followed anywhere. A repository's are data, and must stay inside it. */
+export function placeOf(file: string, { root, allowedFolder }: Bounds, { home, host }: Workspace): Place {
+  const path = resolve(file);
+  if (!MARKDOWN.test(path)) throw new UserError(`${path} is not a Markdown file, and unloop writes no other kind.`);
+  const place = { target: followLinks(path), entry: join(followLinks(dirname(path)), basename(path)) };
+  const agentFolders = [claudeFolder(host), codexFolder(host), join(host.userHome, '.agents')];
+  if (agentFolders.some((folder) => isInside(place.target, followLinks(join(folder, 'plugins'))))) {
+    throw new UserError(`${path} belongs to a plugin, whose files are never edited. Make a local copy instead.`);
+  }
+  // A repository may itself be checked out below an agent's folder, as Codex's worktrees are.
+  const isOwn = [home, ...agentFolders].some(
+    (folder) => isInside(path, folder) && !(isInside(path, root) && isInside(dirname(root), folder)),
+  );
+  if (isOwn) return { ...place, isShared: false };
+
+  const fence = [root, allowedFolder].find((folder) => folder !== undefined && isInside(path, folder));
+  if (fence === undefined) throw new UserError(`${path} is outside this project and your agents' folders.`);
+  if (!existsSync(fence)) throw new UserError(`${fence} no longer exists.`);
+  const realFence = followLinks(fence);
+  for (const real of [place.target, place.entry]) {
+    if (!isInside(real, realFence)) throw new UserError(`${path} links to ${real}, which is outside ${fence}.`);
+    if (!MARKDOWN.test(real) || relative(realFence, real).toLowerCase().split(sep).includes('.git')) {
+      throw new UserError(`${path} leads to ${real}, which unloop does not write to.`);
+    }
+  }
+  return { ...place, isShared: fence === root };
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Like `realpath`, but also for a file yet to be made, and for a link to one. */
+export function followLinks(path: string, linksLeft = MAX_LINKS): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  if (dirname(path) === path) return path;
+  const folder = followLinks(dirname(path), linksLeft);
+  const entry = join(folder, basename(path));
+  if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return entry;
+  if (linksLeft === 0) throw new UserError(`${path} is a loop of links.`);
+  return followLinks(resolve(folder, readlinkSync(entry)), linksLeft - 1);
+}

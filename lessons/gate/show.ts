@@ -1,0 +1,71 @@
+import { relative, sep } from 'node:path';
+import { structuredPatch } from 'diff';
+import { errorMessage } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { counted, oneLine, plainText } from '../plain-text.ts';
+import type { Change } from './change-list.ts';
+import type { Proposal, StoredChange } from './inbox.ts';
+import { isInside } from './places.ts';
+import { fromStored } from './stored-change.ts';
+
+const CONTEXT_LINES = 2;
+const MAX_REASON_LENGTH = 300;
+
+/** A change as a person reads it. */
+export interface ChangeView extends Pick<Change, 'action' | 'kind' | 'file' | 'reason'> {
+  diff: string;
+  /** Why it can no longer be applied. The diff then has the new lines alone. */
+  conflict?: string;
+}
+
+export function viewChange({ action, kind, file, reason, before = '', after = '' }: Change): ChangeView {
+  const { hunks } = structuredPatch(file, file, before, after, '', '', { context: CONTEXT_LINES });
+  const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) =>
+    action === 'EDIT' ? [`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`, ...lines] : lines,
+  );
+  return { action, kind, file, reason, diff: lines.join('\n') };
+}
+
+export function viewStored(stored: StoredChange): ChangeView {
+  try {
+    return viewChange(fromStored(stored));
+  } catch (error) {
+    const { action, kind, file, reason, splices } = stored;
+    const after = splices.map(({ insert }) => insert).join('');
+    return { ...viewChange({ action: 'NEW', kind, file, reason, after }), action, conflict: errorMessage(error) };
+  }
+}
+
+export function describeProposal(workspace: Workspace, proposal: Proposal): string {
+  const { id, title, origin, project, isProofSeen, changes } = proposal;
+  const hasNewLesson = changes.some(({ kind, action }) => kind === 'lesson' && action !== 'DROP');
+  const proof = isProofSeen ? 'unloop saw the fix succeed' : hasNewLesson && 'unloop did not see the fix succeed';
+  const facts = [`from ${origin}`, project === undefined ? 'for all projects' : 'for this project', proof];
+  const body = describeChanges(workspace, changes.map(viewStored));
+  return `${id}  ${title}\n  ${facts.filter(Boolean).join('; ')}\n${body}`;
+}
+
+/** Past `maxChanges`, the rest are only counted. */
+export function describeChanges(workspace: Workspace, views: readonly ChangeView[], maxChanges = views.length): string {
+  const shown = views
+    .slice(0, maxChanges)
+    .flatMap(({ action, file, reason, diff, conflict }) => [
+      `  ${action} ${shortPath(workspace, file)}`,
+      `    Why: ${oneLine(reason, MAX_REASON_LENGTH)}`,
+      ...(conflict ? [`    Cannot be approved: ${conflict}`] : []),
+      ...(diff === '' ? [] : diff.split('\n').map((line) => `    ${revealed(line)}`)),
+    ]);
+  const rest = views.length - maxChanges;
+  return [...shown, ...(rest > 0 ? [`  … and changes to ${counted(rest, 'more file')}`] : [])].join('\n');
+}
+
+export function shortPath({ project, host }: Workspace, file: string): string {
+  const isHomeProject = isInside(host.userHome, project.root);
+  if (!isHomeProject && isInside(file, project.root)) return oneLine(relative(project.root, file), file.length);
+  return oneLine(isInside(file, host.userHome) ? `~${sep}${relative(host.userHome, file)}` : file, file.length + 2);
+}
+
+/** What is approved must be what was seen, so a hidden character is spelt out rather than dropped. */
+export function revealed(line: string): string {
+  return line.replace(/\p{C}/gu, (mark) => plainText(mark) || `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+}

@@ -1,0 +1,36 @@
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { isAsWritten, openBackup } from './backup.ts';
+import { newId } from './change-list.ts';
+import { type Applied, readHistory } from './history.ts';
+import { isSeenFrom } from './inbox.ts';
+import { transact } from './transaction.ts';
+
+const OPPOSITE = { NEW: 'DROP', EDIT: 'EDIT', DROP: 'NEW' } as const;
+
+/** The change list with this id, or else the latest one in this project that still stands. */
+export function findUndoable({ home, project }: Workspace, id?: string): Applied {
+  const history = readHistory(home);
+  const standing = history.filter((entry) => !entry.undoes && !history.some(({ undoes }) => undoes === entry.id));
+  const found = standing.findLast((entry) => (id === undefined ? isSeenFrom(entry, project.id) : entry.id === id));
+  if (found) return found;
+  if (id === undefined) throw new UserError('There is nothing to undo in this project.');
+  if (history.some(({ undoes }) => undoes === id)) throw new UserError(`${id} has been undone already.`);
+  throw new UserError(`No applied change has the id ${id}.`);
+}
+
+/** Puts every file back byte for byte, or none if one has been edited since. */
+export function undo(workspace: Workspace, id?: string): Applied {
+  return transact(workspace.home, () => {
+    const original = findUndoable(workspace, id);
+    const { steps } = openBackup(workspace.home, original.id).read();
+    if (steps.length === 0) throw new UserError(`The backup of ${original.id} is missing or damaged.`);
+    const edited = steps.find((step) => !isAsWritten(step));
+    if (edited) throw new UserError(`${edited.path} has changed since ${original.id}, and undoing would lose that.`);
+    const changes = original.changes.map((change) => ({ ...change, action: OPPOSITE[change.action] }));
+    return {
+      applied: { ...original, id: newId(), at: workspace.now, changes, undoes: original.id },
+      writes: steps.toReversed().map(({ path, before }) => ({ path, content: before })),
+    };
+  });
+}
