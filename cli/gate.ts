@@ -1,3 +1,99 @@
 import type { Command } from 'commander';
+import { errorMessage, UsageError } from '../config/errors.ts';
+import { currentHost, unloopHome } from '../config/host.ts';
+import type { Workspace } from '../config/workspace.ts';
+import { findProposal, type Proposal, waitingProposals } from '../lessons/gate/inbox.ts';
+import { approve, reject } from '../lessons/gate/propose.ts';
+import { describeProposal, shortPath } from '../lessons/gate/show.ts';
+import { recoverInterrupted } from '../lessons/gate/transaction.ts';
+import { findUndoable, undo } from '../lessons/gate/undo.ts';
+import { counted } from '../lessons/plain-text.ts';
+import { printApplied } from './change-list.ts';
+import { addPendingCommand } from './pending.ts';
+import { addProposeCommand } from './propose.ts';
+import { confirm, print, warn } from './terminal.ts';
+import { currentWorkspace } from './workspace.ts';
 
-export function addGateCommands(_program: Command): void {}
+interface Choice {
+  all?: boolean;
+  yes?: boolean;
+}
+
+export function addGateCommands(program: Command): void {
+  program.hook('preAction', mendInterrupted);
+  addPendingCommand(program);
+  program
+    .command('approve')
+    .description('Apply proposals, with a backup')
+    .argument('[ids...]', 'ids from `unloop pending`')
+    .option('--all', 'every proposal that is waiting in this project')
+    .option('-y, --yes', 'do not ask')
+    .action(runApprove);
+  program
+    .command('reject')
+    .description('Turn proposals down for good')
+    .argument('[ids...]', 'ids from `unloop pending`')
+    .option('--all', 'every proposal that is waiting in this project')
+    .option('-y, --yes', 'do not ask')
+    .action(runReject);
+  program
+    .command('undo')
+    .description('Put back the files of an applied change')
+    .argument('[id]', 'by default, the latest change in this project')
+    .option('-y, --yes', 'do not ask')
+    .action(runUndo);
+  addProposeCommand(program);
+}
+
+/** A fault here must not keep the user from `doctor` or any other command. */
+function mendInterrupted(): void {
+  try {
+    const mended = recoverInterrupted(unloopHome(currentHost()));
+    if (mended) warn(`"${mended.title}" was interrupted, and has now been ${mended.outcome}.`);
+  } catch (error) {
+    warn(`An interrupted change could not be mended: ${errorMessage(error)}`);
+  }
+}
+
+async function runApprove(ids: string[], options: Choice): Promise<void> {
+  const workspace = await currentWorkspace();
+  const proposals = chosen(workspace, ids, options);
+  if (proposals.length === 0) return print('Nothing is waiting.');
+  for (const proposal of proposals) print(`${describeProposal(workspace, proposal)}\n`);
+  if (!(await confirm(`Apply ${counted(proposals.length, 'proposal')}?`, options)))
+    return print('Nothing was changed.');
+  for (const { id } of proposals) {
+    try {
+      printApplied(approve(workspace, id));
+    } catch (error) {
+      warn(`${id} was not applied: ${errorMessage(error)}`);
+      process.exitCode = 1;
+    }
+  }
+}
+
+async function runReject(ids: string[], options: Choice): Promise<void> {
+  const workspace = await currentWorkspace();
+  const proposals = chosen(workspace, ids, options);
+  if (proposals.length === 0) return print('Nothing is waiting.');
+  for (const { id, title } of proposals) print(`${id}  ${title}`);
+  if (!(await confirm(`Reject ${counted(proposals.length, 'proposal')}?`, options)))
+    return print('Nothing was changed.');
+  for (const { id } of proposals) reject(workspace, id);
+  print(`Rejected. ${proposals.length === 1 ? 'It' : 'They'} will not be proposed again.`);
+}
+
+async function runUndo(id: string | undefined, options: Choice): Promise<void> {
+  const workspace = await currentWorkspace();
+  const applied = findUndoable(workspace, id);
+  print(`${applied.id}  ${applied.title}`);
+  for (const { action, file } of applied.changes) print(`  ${action} ${shortPath(workspace, file)}`);
+  if (!(await confirm('Undo this?', options))) return print('Nothing was changed.');
+  undo(workspace, applied.id);
+  print(`Undone: ${counted(applied.changes.length, 'file')} as before.`);
+}
+
+function chosen(workspace: Workspace, ids: readonly string[], { all }: Choice): Proposal[] {
+  if (Boolean(all) === ids.length > 0) throw new UsageError('Give either ids from `unloop pending`, or --all.');
+  return all ? waitingProposals(workspace) : [...new Set(ids)].map((id) => findProposal(workspace, id));
+}

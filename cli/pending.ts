@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import type { Workspace } from '../config/workspace.ts';
+import { archivedProposals, isArchived, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
+import { type Overview, readOverview } from '../lessons/gate/overview.ts';
+import { describeProposal, shortPath, viewStored } from '../lessons/gate/show.ts';
+import type { StoredLesson } from '../lessons/lesson.ts';
+import { counted } from '../lessons/plain-text.ts';
+import { walkThrough } from './pending-walk.ts';
+import { isInteractive, print, printJson } from './terminal.ts';
+import { currentWorkspace } from './workspace.ts';
+
+interface Options {
+  all?: boolean;
+  archived?: boolean;
+  json?: boolean;
+}
+
+export function addPendingCommand(program: Command): void {
+  program
+    .command('pending')
+    .description('Go through what waits for you: proposals, doubtful lessons and untrusted team lessons')
+    .option('--all', 'every proposal, not only the most valuable')
+    .option('--archived', 'the proposals that were left untouched for too long')
+    .option('--json', 'print everything as JSON')
+    .action(run);
+}
+
+async function run({ all, archived, json }: Options): Promise<void> {
+  const workspace = await currentWorkspace();
+  const overview = archived
+    ? { proposals: archivedProposals(workspace), doubtful: [], untrusted: [] }
+    : readOverview(workspace);
+  if (json) return printJson(asJson(overview));
+
+  const shown = {
+    ...overview,
+    proposals: overview.proposals.slice(0, all ? undefined : workspace.config.proposals.shown),
+  };
+  if (Object.values(shown).every((items) => items.length === 0))
+    print(`Nothing is ${archived ? 'archived' : 'waiting'}.`);
+  else if (isInteractive()) await walkThrough(workspace, shown);
+  else list(workspace, shown);
+  const hidden = overview.proposals.length - shown.proposals.length;
+  if (hidden > 0) print(`${counted(hidden, 'less valuable proposal')} not shown: add --all.`);
+  if (!archived) mentionOtherProjects(workspace);
+}
+
+function list(workspace: Workspace, { proposals, doubtful, untrusted }: Overview): void {
+  for (const proposal of proposals) print(`${describeProposal(workspace, proposal)}\n`);
+  if (proposals.length > 0) print('Answer with `unloop approve ID` or `unloop reject ID`.');
+  const group = (heading: string, lessons: StoredLesson[]): void => {
+    if (lessons.length > 0) print(heading);
+    for (const { name, file } of lessons) print(`  ${name}  ${shortPath(workspace, file)}`);
+  };
+  group('Doubtful lessons, which were followed and kept failing (`unloop lessons edit|archive NAME`):', doubtful);
+  group('Team lessons awaiting your trust (`unloop lessons trust`):', untrusted);
+}
+
+function mentionOtherProjects(workspace: Workspace): void {
+  const { proposals } = openInbox(workspace.home).read();
+  const roots = proposals
+    .filter((proposal) => !isSeenFrom(proposal, workspace.project.id) && !isArchived(proposal, workspace))
+    .map(({ root }) => root);
+  for (const root of new Set(roots)) {
+    print(`${counted(roots.filter((other) => other === root).length, 'proposal')} waiting in ${root}`);
+  }
+}
+
+function asJson({ proposals, doubtful, untrusted }: Overview): object {
+  const lesson = ({ name, home, file, description }: StoredLesson): object => ({ name, home, file, description });
+  return { proposals: proposals.map(proposalAsJson), doubtful: doubtful.map(lesson), untrusted: untrusted.map(lesson) };
+}
+
+function proposalAsJson({ id, title, origin, value, at, project, isProofSeen, changes }: Proposal): object {
+  return {
+    id,
+    title,
+    origin,
+    value,
+    proposedAt: new Date(at).toISOString(),
+    everywhere: project === undefined,
+    proofSeen: isProofSeen,
+    changes: changes.map(viewStored),
+  };
+}

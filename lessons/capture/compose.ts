@@ -1,0 +1,83 @@
+import type { Workspace } from '../../config/workspace.ts';
+import type { Call, FinishedCall } from '../../detector/call.ts';
+import { readFailure } from '../../detector/failure/read.ts';
+import { isoDate } from '../file/dates.ts';
+import { type Lesson, toLessonName } from '../lesson.ts';
+import { counted, oneLine } from '../plain-text.ts';
+import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand } from './quote.ts';
+import type { Story } from './story.ts';
+import { joinTriggers, programOf, triggerOf } from './trigger.ts';
+
+const MAX_STEPS = 5;
+const MAX_AVOIDED = 3;
+const MAX_NAME_WORDS = 7;
+const MAX_QUOTED_PHRASE = 70;
+
+/** A lesson from a story's calls alone. Undefined when nothing would recognise the failure again. */
+export function composeLesson({ project: { root }, now }: Workspace, story: Story): Lesson | undefined {
+  const [first, ...others] = story.failures.flatMap((failed) => triggerOf(failed) ?? []);
+  const [phrase] = first?.errors ?? [];
+  if (!first || !phrase) return undefined;
+  const program = first.commands.length > 0 ? story.failures.map(programOf).find(Boolean) : undefined;
+  const words = toLessonName(`${program ?? ''} ${phrase}`).split('-');
+  return {
+    name: [...new Set(words)].slice(0, MAX_NAME_WORDS).join('-'),
+    description: `${program ?? 'A command'} fails with ${JSON.stringify(oneLine(phrase, MAX_QUOTED_PHRASE))}`,
+    when: others.slice(0, MAX_AVOIDED).reduce(joinTriggers, first),
+    verified: isoDate(story.at ?? now),
+    origin: 'drafted',
+    proof: isProofSeen(story) ? 'seen' : 'claimed',
+    fix: fixOf(story, root),
+    avoid: avoidOf(story, root),
+    evidence: evidenceOf(story, root),
+    scope: story.everywhere ? 'Met in more than one project on this machine.' : undefined,
+  };
+}
+
+export function isProofSeen({ proof: { call, result } }: Story): boolean {
+  return result.status === 'ok' && !readFailure(call, result);
+}
+
+function fixOf({ failures, fix, proof }: Story, root: string): string {
+  const steps = [...new Set(fix.map(({ call }) => stepOf(call, failures[0]?.call.cwd, root)))].slice(-MAX_STEPS);
+  const carriesFix = fix.some(({ call }) => call.id === proof.call.id);
+  const closing = carriesFix ? 'in place of the command that failed.' : 'then retry the command that failed.';
+  const [only = ''] = steps;
+  if (steps.length === 1 && !only.includes('\n')) return `${only}${carriesFix ? '' : ','} ${closing}`;
+  const lines = steps.map((step, index) => `${index + 1}. ${step}${step.includes('\n') ? '' : '.'}`);
+  return [
+    ...lines,
+    carriesFix ? `The last step goes ${closing}` : `${steps.length + 1}. Retry the command that failed.`,
+  ].join('\n');
+}
+
+function stepOf(call: Call, failedIn: string | undefined, root: string): string {
+  if (call.kind === 'edit') {
+    const paths = new Set(call.edits.slice(0, MAX_STEPS).map(({ path }) => inlineCode(projectPath(path, call, root))));
+    return `${call.edits.every(({ before }) => before === undefined) ? 'Write' : 'Edit'} ${[...paths].join(', ')}`;
+  }
+  if (call.kind !== 'shell') return `Use the tool ${inlineCode(call.tool)}`;
+  const command = tidyCommand(call.command, root);
+  const isMoved = call.cwd !== failedIn && !command.startsWith('cd ');
+  const verb = isMoved ? `In ${inlineCode(projectPath('.', call, root))}, run` : 'Run';
+  return fitsInline(command) ? `${verb} ${inlineCode(command)}` : `${verb}:\n${codeBlock(command)}`;
+}
+
+function avoidOf({ failures, proof }: Story, root: string): string {
+  const failed = [...new Set(failures.map((one) => quoteCall(one, root)))].slice(0, MAX_AVOIDED);
+  const worked = quoteCall(proof, root);
+  return failed.map((quoted) => `- ${quoted}${quoted === worked ? ' before the fix' : ''}`).join('\n');
+}
+
+function evidenceOf(story: Story, root: string): string {
+  const failed = counted(story.failures.length, 'failed attempt');
+  const outcome = isProofSeen(story)
+    ? `succeeded after ${failed}`
+    : `no longer met the error after ${failed}, though it was not seen to succeed`;
+  const recurrence = story.sessions > 1 ? ` The failure was met in ${story.sessions} sessions.` : '';
+  return `${quoteCall(story.proof, root)} ${outcome}.${recurrence}`;
+}
+
+function quoteCall({ call }: FinishedCall, root: string): string {
+  return inlineCode(call.kind === 'shell' ? tidyCommand(call.command, root) : call.tool);
+}

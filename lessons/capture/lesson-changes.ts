@@ -1,0 +1,44 @@
+import type { Workspace } from '../../config/workspace.ts';
+import { formatLesson } from '../file/format.ts';
+import type { ChangeList } from '../gate/change-list.ts';
+import { lessonFile } from '../homes.ts';
+import { contentHash, type Lesson, type LessonHome, type StoredLesson } from '../lesson.ts';
+
+type Details = Pick<ChangeList, 'origin'> & Partial<Omit<ChangeList, 'changes'>> & { reason: string };
+
+export function newLesson(workspace: Workspace, lesson: Lesson, home: LessonHome, details: Details): ChangeList {
+  const { reason, ...rest } = details;
+  const file = lessonFile(workspace, home, lesson.name);
+  return {
+    title: lesson.description,
+    ...defaults(lesson, home, 'new'),
+    ...rest,
+    changes: [{ action: 'NEW', kind: 'lesson', file, reason, after: formatLesson(lesson) }],
+  };
+}
+
+export function editLesson(old: StoredLesson, lesson: Lesson, { reason, ...rest }: Details): ChangeList {
+  return {
+    title: `Update the lesson ${old.name}`,
+    ...defaults(lesson, old.home, 'edit'),
+    ...rest,
+    changes: [
+      { action: 'EDIT', kind: 'lesson', file: old.file, reason, before: old.text, after: formatLesson(lesson) },
+    ],
+  };
+}
+
+export function dropLesson(old: StoredLesson, { reason, ...rest }: Details): ChangeList {
+  return {
+    title: `Archive the lesson ${old.name}`,
+    ...defaults(old, old.home, 'drop'),
+    ...rest,
+    changes: [{ action: 'DROP', kind: 'lesson', file: old.file, reason, before: old.text }],
+  };
+}
+
+/** The key leaves out the date, so that the same lesson on another day is the same proposal. */
+function defaults(lesson: Lesson, home: LessonHome, verb: string): Pick<ChangeList, 'key' | 'value' | 'everywhere'> {
+  const content = contentHash(formatLesson({ ...lesson, verified: undefined, proof: undefined }));
+  return { key: `${verb} lesson ${home} ${content}`, value: 1, everywhere: home === 'global' };
+}

@@ -1,0 +1,73 @@
+import { relative, resolve } from 'node:path';
+import type { Call } from '../../detector/call.ts';
+import { readShellLine } from '../../detector/shell/line.ts';
+import { isInside } from '../gate/places.ts';
+import { oneLine, plainText, shorten } from '../plain-text.ts';
+import { redact } from '../redact.ts';
+
+const MAX_INLINE_LENGTH = 300;
+const MAX_BLOCK_LENGTH = 600;
+const MAX_BLOCK_LINES = 12;
+/** Of a longer command only the start is quoted, so no more of it need be tidied. */
+const MAX_TIDIED_LENGTH = 8000;
+const MESSAGE =
+  /(\s(?:-[a-z]{0,2}m|--message|--title|--body)[ =]?)(?:"\$\(cat <<.{0,4000}?\n\s{0,8}\)"|"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}'|(?<=[ =])[^\s;&|"']{1,200})/gs;
+const TAKES_MESSAGE = /^(?:git|gh|hg|jj|svn)$/;
+const SHAPES_OUTPUT = /^(?:head|tail|cat|grep|less)$/;
+const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** A command as a lesson gives it: redacted, and without its commit message, output filters or `cd` to the project. */
+export function tidyCommand(command: string, root: string): string {
+  let text = plainText(redact(command)).slice(0, MAX_TIDIED_LENGTH).trim();
+  const { commands } = readShellLine(text);
+  for (const { role, program, text: written } of commands.toReversed()) {
+    const rest = text.endsWith(written) ? text.slice(0, -written.length).trimEnd() : '';
+    if (role !== 'filter' || !SHAPES_OUTPUT.test(program) || !rest.endsWith('|')) break;
+    text = rest.slice(0, -1).trimEnd();
+  }
+  for (const { program, text: written } of commands) {
+    if (TAKES_MESSAGE.test(program)) text = text.replace(written, () => written.replace(MESSAGE, '$1"<message>"'));
+  }
+  const [first] = commands;
+  if (first?.path === 'cd' && first.args[0] === root && first.joint === '&&') text = text.slice(text.indexOf('&&') + 2);
+  return text.replace(/ 2>&1$/, '').trim();
+}
+
+/** Text as Markdown code on one line. No backtick in it can end the quotation. */
+export function inlineCode(text: string): string {
+  const line = oneLine(text.replace(HIDDEN, ''), MAX_INLINE_LENGTH);
+  const [ticks, pad] = [fenceFor(line, 1), line.includes('`') ? ' ' : ''];
+  return `${ticks}${pad}${line}${pad}${ticks}`;
+}
+
+export function codeBlock(text: string): string {
+  const lines = shorten(text.replace(HIDDEN, ''), MAX_BLOCK_LENGTH).split('\n');
+  const kept = lines.length > MAX_BLOCK_LINES ? [...lines.slice(0, MAX_BLOCK_LINES), '…'] : lines;
+  return [fenceFor(text, 3), ...kept, fenceFor(text, 3)].join('\n');
+}
+
+export function fitsInline(text: string): boolean {
+  return text.length <= MAX_INLINE_LENGTH && !text.includes('\n');
+}
+
+/** A path as it reads in any worktree of the project. */
+export function projectPath(path: string, { cwd }: Call, root: string): string {
+  const absolute = resolve(cwd, path);
+  return redact(isInside(absolute, root) ? relative(root, absolute).replaceAll('\\', '/') || '.' : absolute);
+}
+
+/** The commands that a lesson's text quotes, inline or in blocks. */
+export function quotedCommands(text: string): string[] {
+  const parts = text.split(/^\s{0,3}`{3,}\w*$/m);
+  return parts
+    .flatMap((part, index) =>
+      index % 2 === 1 ? [part, ...part.split('\n')] : part.split(/`+/).filter((_, at) => at % 2 === 1),
+    )
+    .map((command) => command.trim())
+    .filter(Boolean);
+}
+
+function fenceFor(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(shortest, longest + 1));
+}

@@ -1,0 +1,77 @@
+import type { FinishedCall } from '../../detector/call.ts';
+import { maskVolatile } from '../../detector/failure/mask.ts';
+import { readFailure } from '../../detector/failure/read.ts';
+import { readObstacle } from '../../detector/recovery/obstacle.ts';
+import { readShellLine } from '../../detector/shell/line.ts';
+import type { Trigger } from '../lesson.ts';
+import { isBroadPhrase } from '../lint.ts';
+import { comparable, type Failure, matchLessons } from '../match.ts';
+import { plainText } from '../plain-text.ts';
+import { REDACTED, redact } from '../redact.ts';
+
+const MAX_PHRASE_LENGTH = 100;
+const PLAIN_PROGRAM = /^[a-z][\w+-]{1,30}$/i;
+const FILE_NAME = /[/\\]|\w\.[a-z]{1,4}\b/i;
+
+/** What would recognise this failure next time: its error and its program, with nothing that is new each time. */
+export function triggerOf(failed: FinishedCall): Trigger | undefined {
+  const safe = { call: failed.call, result: { ...failed.result, output: redact(failed.result.output) } };
+  const phrase = phraseOf(safe);
+  if (!phrase) return undefined;
+  const program = programOf(failed);
+  // A phrase that names what is missing holds whichever command looks for it.
+  const needsProgram = program !== undefined && readObstacle(safe.result.output)?.kind !== 'missing-program';
+  const candidates = [needsProgram ? [`${program}*`] : [], []].map((commands) => ({ commands, errors: [phrase] }));
+  return candidates.find((when) => matchLessons([{ when }], failureOf(failed)).length > 0);
+}
+
+/** The program that a call is run for. A script's name is as one-off as any other file's. */
+export function programOf({ call }: FinishedCall): string | undefined {
+  const subject = call.kind === 'shell' ? readShellLine(redact(call.command)).subject : undefined;
+  const isScript = subject !== undefined && /\.(?:[a-z]?sh|py|[cm]?[jt]s|rb|pl|ps1)$/.test(subject.path);
+  return subject && !isScript && PLAIN_PROGRAM.test(subject.program) ? subject.program : undefined;
+}
+
+export function failureOf({ call, result }: FinishedCall): Failure {
+  return { command: call.kind === 'shell' ? call.command : undefined, output: result.output };
+}
+
+/** A trigger that matches whatever either does. An empty list already matches everything. */
+export function joinTriggers(one: Trigger, other: Trigger): Trigger {
+  const join = (a: string[], b: string[]): string[] => (a.length > 0 && b.length > 0 ? [...new Set([...a, ...b])] : []);
+  const joined = { commands: join(one.commands, other.commands), errors: join(one.errors, other.errors) };
+  return joined.commands.length + joined.errors.length > 0 ? joined : other;
+}
+
+/** Whether two triggers are about one failure. */
+export function triggersOverlap(one: Trigger, other: Trigger): boolean {
+  const share = (a: string[], b: string[]): boolean =>
+    a.map(bare).some((x) => b.map(bare).some((y) => x.includes(y) || y.includes(x)));
+  const commandsAgree = share(one.commands, other.commands);
+  if (one.errors.length + other.errors.length === 0) return commandsAgree;
+  return share(one.errors, other.errors) && (commandsAgree || one.commands.length * other.commands.length === 0);
+}
+
+function bare(entry: string): string {
+  return comparable(entry.replaceAll('*', ' '));
+}
+
+function phraseOf({ call, result }: FinishedCall): string | undefined {
+  const known = readObstacle(result.output)?.phrase;
+  const sources = [known?.split(REDACTED) ?? [], ...(readFailure(call, result)?.lines ?? []).map(stablePieces)];
+  return sources
+    .flatMap((pieces) => pieces.map(asPhrase).sort((a, b) => b.length - a.length))
+    .find((phrase) => !isBroadPhrase(phrase));
+}
+
+/** The runs of words between a line's file names, numbers and secrets. */
+function stablePieces(line: string): string[] {
+  const isOneOff = (word: string): boolean =>
+    word.includes(REDACTED) || /\d/.test(word) || FILE_NAME.test(word) || maskVolatile(word) !== word;
+  return line.replace(/\S+/g, (word) => (isOneOff(word) ? '\n' : word)).split('\n');
+}
+
+function asPhrase(piece: string): string {
+  const line = plainText(piece).replace(/\s+/g, ' ').trim();
+  return line.length > MAX_PHRASE_LENGTH ? line.slice(0, MAX_PHRASE_LENGTH).replace(/ \S*$/, '') : line;
+}
