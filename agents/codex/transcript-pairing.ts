@@ -35,10 +35,12 @@ export class RolloutCalls {
     return this.#requests.unfinished + this.#running.unfinished;
   }
 
-  readRecord(item: JsonObject, origin: Origin): CallEntry[] {
+  /** Undefined for a call's record in a form that is not known. */
+  readRecord(item: JsonObject, origin: Origin): CallEntry[] | undefined {
     const recorded = typeof item.id === 'string' && recordedCall(item.id, item, origin.cwd);
-    const outcome = recorded && itemSchema.safeParse(item).data;
-    if (!recorded || !outcome) return [];
+    if (!recorded) return [];
+    const outcome = itemSchema.safeParse(item).data;
+    if (!outcome) return undefined;
     this.hasRecords = true;
     const request = this.#requests.take(recorded.id) ?? this.#running.take(textField(item, 'process_id') ?? '');
     const begun = request && 'call' in request && request.call.id === recorded.id ? request : undefined;

@@ -42,7 +42,7 @@ function openReader(name: string): RowReader {
     return text && !isEcho && !origin.subagent && isFromUser(text) ? [{ type: 'prompt', ...origin, text }] : [];
   };
 
-  const readEvent = ({ type, item, message }: JsonObject): TranscriptEntry[] => {
+  const readEvent = ({ type, item, message }: JsonObject): TranscriptEntry[] | undefined => {
     if (type === 'user_message' && typeof message === 'string') return prompt(message, type);
     if (type !== 'item_completed' || !isJsonObject(item)) return [];
     return item.type === 'UserMessage' ? prompt(responseText(item), type) : calls.readRecord(item, origin);

@@ -166,3 +166,8 @@ test('a rollout from Windows keeps its own paths', async () => {
     ['dir', 'C:\\my work\\sub'],
   ]);
 });
+
+test("a call's record in an unknown form is counted, not dropped in silence", async () => {
+  const item = { type: 'CommandExecution', id: 'exec-1', command: ['ls'], status: 'failed', exit_code: 'two' };
+  expect(await readRows(sandbox(), [meta(), record(item)])).toMatchObject({ calls: [], skipped: { unknownRows: 1 } });
+});
