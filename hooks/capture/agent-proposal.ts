@@ -1,6 +1,7 @@
 import type { Digest } from '../../config/digest.ts';
 import type { Workspace } from '../../config/workspace.ts';
-import { changesForRequest, type LessonRequest } from '../../lessons/capture/request.ts';
+import { changesForRequest } from '../../lessons/capture/from-request.ts';
+import type { LessonRequest } from '../../lessons/capture/request.ts';
 import { draftKey } from '../../lessons/capture/story.ts';
 import { type Submitted, submitDraft } from '../../lessons/capture/submit.ts';
 import { isSameTopic, proposedLessons } from '../../lessons/capture/topics.ts';

@@ -28,8 +28,8 @@ export function composeLesson({ project: { root }, now }: Workspace, story: Stor
     origin: 'drafted',
     proof: isProofSeen(story) ? 'seen' : 'claimed',
     fix: fixOf(story, root),
-    avoid: avoidOf(story, root),
-    evidence: evidenceOf(story, root),
+    avoid: avoidOf(story),
+    evidence: evidenceOf(story),
     scope: story.everywhere ? 'Met in more than one project on this machine.' : undefined,
   };
 }
@@ -57,27 +57,28 @@ function stepOf(call: Call, failedIn: string | undefined, root: string): string 
     return `${call.edits.every(({ before }) => before === undefined) ? 'Write' : 'Edit'} ${[...paths].join(', ')}`;
   }
   if (call.kind !== 'shell') return `Use the tool ${inlineCode(call.tool)}`;
-  const command = tidyCommand(call.command, root);
+  const command = tidyCommand(call.command, call.cwd);
   const isMoved = call.cwd !== failedIn && !command.startsWith('cd ');
-  const verb = isMoved ? `In ${inlineCode(projectPath('.', call, root))}, run` : 'Run';
+  const folder = call.cwd === root ? "the project's root" : inlineCode(projectPath('.', call, root));
+  const verb = isMoved ? `In ${folder}, run` : 'Run';
   return fitsInline(command) ? `${verb} ${inlineCode(command)}` : `${verb}:\n${codeBlock(command)}`;
 }
 
-function avoidOf({ failures, proof }: Story, root: string): string {
-  const failed = [...new Set(failures.map((one) => quoteCall(one, root)))].slice(0, MAX_AVOIDED);
-  const worked = quoteCall(proof, root);
+function avoidOf({ failures, proof }: Story): string {
+  const failed = [...new Set(failures.map(quoteCall))].slice(0, MAX_AVOIDED);
+  const worked = quoteCall(proof);
   return failed.map((quoted) => `- ${quoted}${quoted === worked ? ' before the fix' : ''}`).join('\n');
 }
 
-function evidenceOf(story: Story, root: string): string {
+function evidenceOf(story: Story): string {
   const failed = counted(story.failures.length, 'failed attempt');
   const outcome = isProofSeen(story)
     ? `succeeded after ${failed}`
     : `no longer met the error after ${failed}, though it was not seen to succeed`;
   const recurrence = story.sessions > 1 ? ` The failure was met in ${story.sessions} sessions.` : '';
-  return `${quoteCall(story.proof, root)} ${outcome}.${recurrence}`;
+  return `${quoteCall(story.proof)} ${outcome}.${recurrence}`;
 }
 
-function quoteCall({ call }: FinishedCall, root: string): string {
-  return inlineCode(call.kind === 'shell' ? tidyCommand(call.command, root) : call.tool);
+function quoteCall({ call }: FinishedCall): string {
+  return inlineCode(call.kind === 'shell' ? tidyCommand(call.command, call.cwd) : call.tool);
 }

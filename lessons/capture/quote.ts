@@ -16,8 +16,8 @@ const TAKES_MESSAGE = /^(?:git|gh|hg|jj|svn)$/;
 const SHAPES_OUTPUT = /^(?:head|tail|cat|grep|less)$/;
 const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
-/** A command as a lesson gives it: redacted, and without its commit message, output filters or `cd` to the project. */
-export function tidyCommand(command: string, root: string): string {
+/** A command as a lesson gives it: redacted, and without its commit message, output filters or an idle `cd`. */
+export function tidyCommand(command: string, cwd: string): string {
   let text = plainText(redact(command)).slice(0, MAX_TIDIED_LENGTH).trim();
   const { commands } = readShellLine(text);
   for (const { role, program, text: written } of commands.toReversed()) {
@@ -29,7 +29,7 @@ export function tidyCommand(command: string, root: string): string {
     if (TAKES_MESSAGE.test(program)) text = text.replace(written, () => written.replace(MESSAGE, '$1"<message>"'));
   }
   const [first] = commands;
-  if (first?.path === 'cd' && first.args[0] === root && first.joint === '&&') text = text.slice(text.indexOf('&&') + 2);
+  if (first?.path === 'cd' && first.args[0] === cwd && first.joint === '&&') text = text.slice(text.indexOf('&&') + 2);
   return text.replace(/ 2>&1$/, '').trim();
 }
 

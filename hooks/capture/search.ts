@@ -1,0 +1,25 @@
+import type { Workspace } from '../../config/workspace.ts';
+import type { StoredLesson } from '../../lessons/lesson.ts';
+import { listLessons } from '../../lessons/library.ts';
+import { plainText, shorten } from '../../lessons/plain-text.ts';
+import { redact } from '../../lessons/redact.ts';
+import { searchLessons } from '../../lessons/search.ts';
+import { isDoubtful } from '../../lessons/usage.ts';
+import { openMutes } from '../mutes.ts';
+
+const MAX_RESULTS = 3;
+const MAX_LESSON_LENGTH = 1500;
+
+/** The nearest lessons that a model may read: none that is untrusted or muted. */
+export function searchForAgent(workspace: Workspace, query: string): string {
+  const muted = openMutes(workspace).read().lessons;
+  const lessons = listLessons(workspace).lessons.filter(({ name }) => !muted.includes(name));
+  const found = searchLessons(lessons, query, MAX_RESULTS).map((lesson) => present(workspace, lesson));
+  return found.join('\n\n') || 'No lesson matches.';
+}
+
+function present(workspace: Workspace, lesson: StoredLesson): string {
+  const doubt = isDoubtful(workspace, lesson) ? ', doubtful: it has lately failed when followed' : '';
+  const text = shorten(plainText(redact(lesson.text)).trim(), MAX_LESSON_LENGTH);
+  return `Lesson ${lesson.name} (${lesson.home}${doubt})\n${text}`;
+}

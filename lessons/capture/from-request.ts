@@ -1,0 +1,83 @@
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { isoDate } from '../file/dates.ts';
+import { formatLesson } from '../file/format.ts';
+import type { ChangeList } from '../gate/change-list.ts';
+import { type Lesson, type StoredLesson, toLessonName } from '../lesson.ts';
+import { findLesson, listLessons } from '../library.ts';
+import { lintLesson } from '../lint.ts';
+import { oneLine } from '../plain-text.ts';
+import { redact } from '../redact.ts';
+import { dropLesson, editLesson, newLesson } from './lesson-changes.ts';
+import type { LessonRequest } from './request.ts';
+import { isSameTopic } from './topics.ts';
+import { joinTriggers } from './trigger.ts';
+
+/** A lesson written with the whole session in view is worth about as much as a draft met in two sessions. */
+const VALUE = 5;
+
+/** A new lesson on a topic that is already covered becomes an edit of the lesson that covers it. */
+export function changesForRequest(workspace: Workspace, request: LessonRequest, isProofSeen: boolean): ChangeList {
+  const { action = 'NEW', name, reason, home } = request;
+  const { lessons } = listLessons(workspace);
+  const details = { origin: 'agent', reason, value: VALUE, isProofSeen };
+  const written = (base: Partial<Lesson>): Lesson =>
+    linted(workspace, withFields(base, request, workspace, isProofSeen));
+  if (action !== 'NEW') {
+    const old = findLesson(lessons, name, home);
+    if (!old) throw new UserError(`There is no lesson named ${JSON.stringify(name)}. Search the lessons for its name.`);
+    return action === 'DROP' ? dropLesson(old, { ...details, isProofSeen: false }) : edited(old, written(old), details);
+  }
+  const lesson = written({});
+  const old = lessons.find((other) => (!home || other.home === home) && isSameTopic(other, lesson));
+  if (!old) return newLesson(workspace, lesson, home ?? 'project', details);
+  const when = old.when === 'always' || lesson.when === 'always' ? lesson.when : joinTriggers(old.when, lesson.when);
+  return edited(old, { ...written(old), when }, details);
+}
+
+function edited(old: StoredLesson, lesson: Lesson, details: Parameters<typeof editLesson>[2]): ChangeList {
+  const said = (one: Lesson): string => formatLesson({ ...one, verified: undefined, proof: undefined });
+  if (said(old) === said(lesson)) throw new UserError(`The lesson ${old.name} already says this.`);
+  return editLesson(old, lesson, details);
+}
+
+function withFields(base: Partial<Lesson>, request: LessonRequest, { now }: Workspace, isProofSeen: boolean): Lesson {
+  const { description = base.description, fix = base.fix, evidence = base.evidence } = request;
+  const name = base.name ?? toLessonName(redact(request.name));
+  const when = triggerFor(request, base.when);
+  if (!name || !description || !when || !fix || !evidence) {
+    const fields = { name, description, 'errors, commands or always': when, fix, evidence };
+    const missing = Object.entries(fields).flatMap(([field, value]) => (value ? [] : field));
+    throw new UserError(`A lesson needs: ${missing.join('; ')}.`);
+  }
+  const { avoid = base.avoid, facts = base.facts, drift = base.drift, scope = base.scope } = request;
+  const verification = request.fix !== undefined && {
+    verified: isoDate(now),
+    proof: isProofSeen ? ('seen' as const) : ('claimed' as const),
+  };
+  const origin = base.name ? base.origin : 'agent';
+  return { ...base, ...verification, name, description, when, origin, fix, avoid, facts, evidence, drift, scope };
+}
+
+function triggerFor({ always, commands, errors }: LessonRequest, old?: Lesson['when']): Lesson['when'] | undefined {
+  const hasLists = Boolean(commands?.length || errors?.length);
+  if (always && hasLists) throw new UserError('Give either `always`, or `errors` and `commands`.');
+  if (always || (old === 'always' && !hasLists && always === undefined)) return 'always';
+  const kept = old === 'always' ? undefined : old;
+  const when = { commands: commands ?? kept?.commands ?? [], errors: errors ?? kept?.errors ?? [] };
+  return when.commands.length + when.errors.length > 0 ? when : undefined;
+}
+
+/** The agent never saw the file, so each finding comes with its line's text. */
+function linted({ config }: Workspace, lesson: Lesson): Lesson {
+  const file = formatLesson(lesson);
+  const lines = file.split('\n');
+  const findings = lintLesson(file, { config }).map(({ line, message, rule }) =>
+    rule === 'secret'
+      ? `line ${line}: ${message}`
+      : `line ${line} (${oneLine(redact(lines[line - 1] ?? ''), 60)}): ${message}`,
+  );
+  if (findings.length > 0)
+    throw new UserError(`Nothing was proposed. Mend this and try again:\n${findings.join('\n')}`);
+  return lesson;
+}
