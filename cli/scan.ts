@@ -1,18 +1,100 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { listFiles, transcriptFolders } from '../agents/transcripts/find.ts';
+import { UserError } from '../config/errors.ts';
+import type { Workspace } from '../config/workspace.ts';
+import { counted } from '../lessons/plain-text.ts';
+import { draftLessons } from '../reports/drafts.ts';
+import { htmlReport, isReport } from '../reports/html/page.ts';
 import { JsonReport } from '../reports/json.ts';
-import { scan } from '../reports/scan/run.ts';
+import { lessonRecords } from '../reports/lesson-records.ts';
+import { proposeLessons } from '../reports/propose.ts';
+import { occurrencesOf, usualFix } from '../reports/scan/failures.ts';
+import { parseSince } from '../reports/since.ts';
+import { openDigester } from '../store/key.ts';
+import { writeAtomically } from '../store/private-file.ts';
+import { confirmAndApply } from './change-list.ts';
+import { scanWithProgress, showProposals, showReport } from './scan-screen.ts';
+import { ask, confirm, isInteractive, print, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
+
+const LESSONS_OFFERED = 3;
+
+interface Options {
+  since?: string;
+  project?: string;
+  json?: boolean;
+  html?: string;
+  propose?: boolean;
+  yes?: boolean;
+}
 
 export function addScanCommand(program: Command): void {
   program
     .command('scan')
     .description('Find loops and recurring failures in the transcripts that your agents have kept')
     .argument('[path...]', 'transcripts, or folders of them (default: those of Claude Code and Codex)')
+    .option('--since <when>', 'only calls from then on: an age such as 30d, or a date such as 2026-06-01')
+    .option('--project <folder>', 'only this project, by its folder or its name')
     .option('--json', 'print the findings as JSON')
+    .option('--html <file>', 'also write the findings as one self-contained page')
+    .option('--propose', 'turn recurring fixes into pending lessons')
+    .option('-y, --yes', 'let --html replace a file that is not an earlier report')
     .action(run);
 }
 
-async function run(paths: string[]): Promise<void> {
-  const report = new JsonReport((text) => process.stdout.write(text));
-  report.end(await scan(await currentWorkspace(), { paths, onRecovery: (recovery) => report.addRecovery(recovery) }));
+async function run(paths: string[], options: Options): Promise<void> {
+  const workspace = await currentWorkspace();
+  const since = options.since === undefined ? undefined : parseSince(options.since, workspace.now);
+  const page = options.html === undefined ? undefined : await pageFile(options.html, options);
+  const json = options.json ? new JsonReport((text) => process.stdout.write(text)) : undefined;
+  const result = await scanWithProgress(workspace, {
+    paths,
+    since,
+    project: options.project,
+    digest: options.propose ? openDigester(workspace.home) : undefined,
+    withTimelines: page !== undefined,
+    onRecovery: json && ((recovery) => json.addRecovery(recovery)),
+  });
+  const { findings } = result;
+  const proposals = options.propose ? await proposeLessons(workspace, findings.failures) : undefined;
+  if (page) writeAtomically(page, htmlReport(findings, lessonRecords(workspace, findings), workspace.now));
+  if (json) return json.end(result, proposals?.added);
+
+  showReport(result, workspace.host);
+  const hasFixes = findings.failures.recurring.some((failure) => usualFix(occurrencesOf(failure)));
+  if (proposals || page || hasFixes) print();
+  if (proposals) showProposals(proposals, workspace);
+  else if (hasFixes) print('Add --propose to turn these fixes into lessons for you to approve.');
+  if (page) print(`Wrote ${options.html}.`);
+}
+
+/** The end of an interactive install. Nothing is saved but the lessons that the user says yes to. */
+export async function offerScan(workspace: Workspace): Promise<void> {
+  const files = isInteractive() ? listFiles(await transcriptFolders(workspace.host)) : [];
+  if (files.length === 0) return;
+  const answer = await ask(`Look through ${counted(files.length, 'transcript')} for fixes worth keeping? [Y/n]`);
+  if (answer === undefined || !/^(y|yes|)$/i.test(answer)) return;
+  const result = await scanWithProgress(workspace, { digest: openDigester(workspace.home) });
+  showReport(result, workspace.host);
+  let offered = 0;
+  for await (const draft of draftLessons(workspace, result.findings.failures.recurring)) {
+    print();
+    if (++offered > LESSONS_OFFERED) return print('There are more: `unloop scan --propose` drafts them all.');
+    print(`A lesson for ${draft.list.everywhere ? 'all projects' : draft.workspace.project.root}:`);
+    await confirmAndApply(draft.workspace, draft.list, {});
+  }
+}
+
+/** Settled before a long scan. `scan --html session.jsonl` is an easy slip, and must not cost the transcript. */
+async function pageFile(name: string, options: Options): Promise<string> {
+  const file = resolve(name);
+  if (!existsSync(dirname(file))) throw new UserError(`--html ${name}: there is no folder ${dirname(file)}`);
+  if (!existsSync(file)) return file;
+  if (!statSync(file).isFile()) throw new UserError(`--html ${name}: expected the name of a file to write`);
+  if (isReport(file)) return file;
+  warn(`${name} exists, and is not an earlier report.`);
+  if (await confirm('Replace it?', options)) return file;
+  throw new UserError('Nothing was written.');
 }

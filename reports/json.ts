@@ -1,5 +1,6 @@
 import { SECOND } from '../config/durations.ts';
-import type { Example } from './scan/failures.ts';
+import type { Added } from './propose.ts';
+import { type Example, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { Scan } from './scan/run.ts';
 
 /** Writes one JSON object, with each recovery as it is found, so that they need not be kept. */
@@ -16,14 +17,15 @@ export class JsonReport {
     this.#write(`${before}\n    ${JSON.stringify({ session, failure, fix, proof })}`);
   }
 
-  end(scan: Scan, more: object = {}): void {
+  end(scan: Scan, added?: readonly Added[]): void {
+    const proposed = added?.map(({ id, title, project }) => ({ id, title, project: project?.location ?? null }));
     const before = this.#recoveries === 0 ? '{\n  "recoveries": [' : '\n  ';
-    this.#write(`${before}],${JSON.stringify({ ...summary(scan), ...more }, null, 2).slice(1)}\n`);
+    this.#write(`${before}],${JSON.stringify({ ...summary(scan), proposed }, null, 2).slice(1)}\n`);
   }
 }
 
 function summary({ searched, findings }: Scan): object {
-  const { sessions, calls, skipped, loops } = findings;
+  const { sessions, calls, skipped, loops, failures } = findings;
   return {
     searched,
     transcripts: Object.fromEntries(findings.transcripts),
@@ -36,5 +38,12 @@ function summary({ searched, findings }: Scan): object {
       seconds: Math.round(loops.milliseconds / SECOND),
       byRule: Object.fromEntries(loops.byRule),
     },
+    recurring: failures.recurring.map((failure) => ({
+      error: failure.error,
+      command: failure.command,
+      sessions: failure.sessions,
+      projects: occurrencesOf(failure).map(({ site }) => site.project.location),
+      fix: usualFix(occurrencesOf(failure))?.calls ?? [],
+    })),
   };
 }

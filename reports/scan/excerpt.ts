@@ -3,6 +3,7 @@ import type { Call, FinishedCall } from '../../detector/call.ts';
 import { readFailure } from '../../detector/failure/read.ts';
 import { readObstacle } from '../../detector/recovery/obstacle.ts';
 import { oneLine, plainText } from '../../lessons/plain-text.ts';
+import { redact } from '../../lessons/redact.ts';
 
 const MAX_LENGTH = 200;
 
@@ -31,7 +32,7 @@ function detached(text: string): string {
 
 /** Invisible characters go first: they could split a secret. */
 function cleaned(text: string): string {
-  return plainText(text);
+  return redact(plainText(text));
 }
 
 function nameWithin(folder: string, path: string): string {

@@ -41,6 +41,7 @@ export interface Occurrence {
 
 /** An environment or convention failure, however it was worded. */
 export interface MetFailure {
+  obstacle: Digest;
   error: string;
   command: string;
   sessions: number;
@@ -56,9 +57,13 @@ export class FailureTally {
   #failures = new Map<Digest, MetFailure>();
   readonly #met = new Seen();
 
-  /** Those met in more than one session, the most often met first. */
+  /** The most often met first. */
+  get all(): MetFailure[] {
+    return [...this.#failures.values()].sort(byWeight);
+  }
+
   get recurring(): MetFailure[] {
-    return [...this.#failures.values()].filter(({ sessions }) => sessions > 1).sort(byWeight);
+    return this.all.filter(({ sessions }) => sessions > 1);
   }
 
   addFailure(obstacle: Digest, { entry }: Step, site: Site): void {
@@ -99,10 +104,10 @@ export class FailureTally {
 
   #begin(obstacle: Digest, entry: Step['entry']): MetFailure {
     if (this.#failures.size >= 2 * MAX_FAILURES) {
-      this.#failures = new Map([...this.#failures].sort(([, a], [, b]) => byWeight(a, b)).slice(0, MAX_FAILURES));
+      this.#failures = new Map(this.all.slice(0, MAX_FAILURES).map((failure) => [failure.obstacle, failure]));
     }
     const texts = { error: describeFailure(entry), command: describeCall(entry.call) };
-    const failure = { ...texts, sessions: 0, firstAt: entry.at, lastAt: entry.at, byProject: new Map() };
+    const failure = { obstacle, ...texts, sessions: 0, firstAt: entry.at, lastAt: entry.at, byProject: new Map() };
     this.#failures.set(obstacle, failure);
     return failure;
   }

@@ -1,10 +1,13 @@
 import type { CallEntry } from '../../agents/transcript.ts';
 import { nothingSkipped } from '../../agents/transcripts/read.ts';
 import { callKey, Seen } from '../../agents/transcripts/seen.ts';
+import type { Project } from '../../config/project.ts';
 import { findRecoveries, obstacleOf } from '../../detector/recovery/find.ts';
 import { type Example, FailureTally } from './failures.ts';
 import { LoopTally } from './loops.ts';
 import type { Step, Thread } from './thread.ts';
+
+const MAX_PROJECTS = 500;
 
 export interface FindingOptions {
   withTimelines?: boolean;
@@ -16,9 +19,10 @@ export interface FindingOptions {
 export class Findings {
   /** Files read, by agent. */
   readonly transcripts = new Map<string, number>();
+  /** Those still on this machine, by id. */
+  readonly projects = new Map<string, Project>();
   sessions = 0;
   calls = 0;
-  recoveries = 0;
   /** Of the first and the last call; 0 when none has a time. */
   firstAt = 0;
   lastAt = 0;
@@ -44,7 +48,7 @@ export class Findings {
       this.skipped.repeatedCalls++;
       return;
     }
-    this.#count(entry);
+    this.#count(entry, thread);
     const obstacle = obstacleOf(step.attempt);
     if (obstacle) this.failures.addFailure(obstacle, step, thread.site);
     this.#addRecoveries(entry, thread, file);
@@ -61,8 +65,9 @@ export class Findings {
     }
   }
 
-  #count({ session, at }: CallEntry): void {
+  #count({ session, at }: CallEntry, { site }: Thread): void {
     this.calls++;
+    if (site.isPresent && this.projects.size < MAX_PROJECTS) this.projects.set(site.project.id, site.project);
     if (this.#sessions.add(session)) this.sessions++;
     if (at > 0) this.firstAt = Math.min(this.firstAt || at, at);
     this.lastAt = Math.max(this.lastAt, at);
@@ -74,7 +79,6 @@ export class Findings {
       const failures = thread.stepsOf(recovery.failures);
       if (fix.length === 0 || failures.length === 0) continue;
       const example = { file, session, failures: failures.map(idOf), fix: fix.map(idOf), proof: call.id };
-      this.recoveries++;
       this.#onRecovery?.(example);
       this.failures.addRecovery(recovery, fix, example, thread.site);
     }

@@ -1,21 +1,28 @@
 import { existsSync, statSync } from 'node:fs';
 import { listFiles, transcriptFolders } from '../../agents/transcripts/find.ts';
 import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
+import { hash } from '../../agents/transcripts/seen.ts';
+import type { Digest, Digester } from '../../config/digest.ts';
 import { errorCode, UserError } from '../../config/errors.ts';
-import type { Project } from '../../config/project.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type FindingOptions, Findings } from './findings.ts';
-import { belongsTo, Sites } from './sites.ts';
+import { belongsTo, projectFilter, type Site, Sites } from './sites.ts';
 import { Thread } from './thread.ts';
 
 /** Sessions and subagents followed at once within one file. Nearly every file holds one. */
 const MAX_THREADS = 12;
 
+/** For digests that never leave memory. */
+const unkeyed: Digester = (text) => hash(text).toString(36) as Digest;
+
 export interface ScanOptions extends FindingOptions {
   /** Files and folders; by default, where the agents keep their transcripts. */
   paths?: readonly string[];
   since?: number;
-  project?: Project;
+  /** A project's folder, or its name. */
+  project?: string;
+  /** Needed only when findings will be stored. */
+  digest?: Digester;
   onProgress?: (bytesRead: number, bytes: number) => void;
 }
 
@@ -28,7 +35,7 @@ export interface Scan {
 
 /** Runs the detector over transcripts. Writes nothing. */
 export async function scan(workspace: Workspace, options: ScanOptions = {}): Promise<Scan> {
-  const { paths = [], since = 0 } = options;
+  const { paths = [], since = 0, digest = unkeyed } = options;
   for (const path of paths) await checkNamedPath(path);
   const searched = paths.length > 0 ? paths : await transcriptFolders(workspace.host);
   const findings = new Findings(options);
@@ -37,6 +44,7 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
   const files = all.filter(({ modifiedAt }) => modifiedAt >= since);
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
   const sites = new Sites(workspace);
+  const isChosen = options.project === undefined ? () => true : projectFilter(options.project);
   let done = 0;
   for (const { path, bytes } of files) {
     let read = 0;
@@ -45,7 +53,7 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
       options.onProgress?.(done + read, total);
     };
     try {
-      await scanFile(path, { findings, sites, onRead, since, project: options.project });
+      await scanFile(path, { findings, sites, onRead, since, isChosen, digest });
     } catch (error) {
       if (!errorCode(error)) throw error;
       findings.skipped.unreadableFiles++;
@@ -60,23 +68,24 @@ interface FileScan {
   sites: Sites;
   onRead: (bytes: number) => void;
   since: number;
-  project?: Project;
+  isChosen: (site: Site) => boolean;
+  digest: Digester;
 }
 
-async function scanFile(file: string, { findings, sites, onRead, since, project }: FileScan): Promise<void> {
+async function scanFile(file: string, { findings, sites, onRead, since, isChosen, digest }: FileScan): Promise<void> {
   const transcript = await openTranscript(file, { onRead });
   const threads = new Map<string, Thread>();
   for (const entry of transcript.entries) {
     const key = entry.subagent ? `${entry.session}\n${entry.subagent}` : entry.session;
     const known = threads.get(key);
     const here = sites.known(entry.cwd) ?? (await sites.open(entry.cwd));
-    const thread = known ?? new Thread(here);
+    const thread = known ?? new Thread(here, digest);
     if (!known && threads.size >= MAX_THREADS) threads.delete(threads.keys().next().value ?? '');
     threads.delete(key);
     threads.set(key, thread);
     if (!belongsTo(here, thread.site.project)) thread.site = here;
     if (entry.type === 'prompt') thread.notePrompt(entry.at);
-    if (entry.type !== 'call' || entry.at < since || (project && !belongsTo(thread.site, project))) continue;
+    if (entry.type !== 'call' || entry.at < since || !isChosen(thread.site)) continue;
     findings.add(entry, thread, file);
   }
   const { agent, skipped } = transcript;
@@ -96,6 +105,7 @@ async function checkNamedPath(path: string): Promise<void> {
   const transcript = await openTranscript(path);
   for (const _ of transcript.entries) break;
   if (transcript.agent) return;
-  const cause = stats.size === 0 ? 'it is empty' : 'no line of it is a JSON row that Claude Code or Codex writes';
+  const cause =
+    stats.size === 0 ? 'it is empty' : 'expected one JSON object a line, as Claude Code or Codex writes them';
   throw new UserError(`${path} is not a transcript: ${cause}`);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, sep } from 'node:path';
-import type { Project } from '../../config/project.ts';
+import { isAbsolute, join, resolve, sep, win32 } from 'node:path';
+import { findProject, type Project } from '../../config/project.ts';
 import { openWorkspace, type Workspace } from '../../config/workspace.ts';
 import type { Call } from '../../detector/call.ts';
 import { loadIgnoreCheck } from '../../hooks/ignore.ts';
@@ -10,8 +10,8 @@ const MAX_PATH_LENGTH = 4096;
 
 /** A project as its hooks would see it: with the repository's own detection settings and ignore lists. */
 export interface Site extends Pick<Workspace, 'project' | 'config'> {
-  /** False for a path of another platform, which names no folder here. */
-  isLocal: boolean;
+  /** Its folder is on this machine, and still there. */
+  isPresent: boolean;
   isRepository: boolean;
   isIgnored(call: Call): boolean;
 }
@@ -31,17 +31,31 @@ export class Sites {
 
   async open(cwd: string): Promise<Site> {
     const { host, now } = this.#workspace;
+    // A path of another platform would be taken as relative to the current folder.
     const isLocal = isAbsolute(cwd) && cwd.length < MAX_PATH_LENGTH && !cwd.includes('\0');
     const location = cwd.slice(0, MAX_PATH_LENGTH);
     const { project, config } = isLocal
       ? await openWorkspace(host, cwd, now)
       : { ...this.#workspace, project: { id: location, root: location, location } };
-    const isRepository = isLocal && existsSync(join(project.root, '.git'));
-    const site = { project, config, isLocal, isRepository, isIgnored: await loadIgnoreCheck({ project, config }) };
+    const isPresent = isLocal && existsSync(project.root);
+    const isRepository = isPresent && existsSync(join(project.root, '.git'));
+    const site = { project, config, isPresent, isRepository, isIgnored: await loadIgnoreCheck({ project, config }) };
     if (this.#byFolder.size >= MAX_REMEMBERED) this.#byFolder.clear();
     if (cwd === location) this.#byFolder.set(cwd, site);
     return site;
   }
+}
+
+/** By its folder; or, as the report shows it, by its name. */
+export function projectFilter(folderOrName: string): (site: Site) => boolean {
+  const root = resolve(folderOrName);
+  // From a missing folder the search would climb to whichever repository is above it.
+  const project = existsSync(root) ? findProject(root) : { id: '', root, location: root };
+  return (site) => belongsTo(site, project) || site.project.root === root || nameOf(site.project) === folderOrName;
+}
+
+export function nameOf({ location }: Project): string {
+  return win32.basename(location) || location;
 }
 
 /** A folder that is gone leads to no repository, so only its path shows that it was part of a project. */

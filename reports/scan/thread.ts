@@ -1,6 +1,5 @@
 import type { CallEntry } from '../../agents/transcript.ts';
-import { hash } from '../../agents/transcripts/seen.ts';
-import type { Digest, Digester } from '../../config/digest.ts';
+import type { Digester } from '../../config/digest.ts';
 import { MINUTE } from '../../config/durations.ts';
 import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
 import type { Call } from '../../detector/call.ts';
@@ -11,9 +10,6 @@ import type { Site } from './sites.ts';
 const MAX_PAUSE_MS = 5 * MINUTE;
 /** The text kept of one thread's calls. Beyond it the oldest calls lose theirs. */
 const MAX_CHARACTERS = 4 * 1024 * 1024;
-
-/** These digests never leave memory, so they need no key. */
-const digest: Digester = (text) => hash(text).toString(36) as Digest;
 
 export interface Step {
   /** Its place in the thread. */
@@ -30,11 +26,13 @@ export class Thread {
   readonly #steps: Step[] = [];
   #characters = 0;
   #lastAt = 0;
+  readonly #digest: Digester;
   /** Where the latest call ran. */
   site: Site;
 
-  constructor(site: Site) {
+  constructor(site: Site, digest: Digester) {
     this.site = site;
+    this.#digest = digest;
   }
 
   get attempts(): readonly Attempt[] {
@@ -48,12 +46,12 @@ export class Thread {
   /** Enters a call as a hook would. Undefined when it is ignored. */
   add(entry: CallEntry): { step: Step; loop?: Loop } | undefined {
     const { call, result, at } = entry;
-    const signature = signCall(call, digest);
+    const signature = signCall(call, this.#digest);
     const isIgnored = this.site.isIgnored(call);
     // An ignored call that changes something still enters the window: a retry after it is not blind.
     if (isIgnored && (signature.effect !== 'change' || result.status === 'failed')) return undefined;
     const ending = isIgnored ? { result: { status: 'skipped', output: '' } as const } : { call, result };
-    const attempt = toAttempt({ signature, at, ...ending }, digest);
+    const attempt = toAttempt({ signature, at, ...ending }, this.#digest);
     const { window, loop } = observe(this.#window, attempt, this.site.config);
     this.#window = window;
     if (isIgnored) return undefined;

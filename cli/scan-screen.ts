@@ -1,0 +1,58 @@
+import type { Host } from '../config/host.ts';
+import type { Workspace } from '../config/workspace.ts';
+import { counted, oneLine } from '../lessons/plain-text.ts';
+import type { Proposals } from '../reports/propose.ts';
+import { type Scan, type ScanOptions, scan } from '../reports/scan/run.ts';
+import { progressBar, terminalReport } from '../reports/terminal.ts';
+import { projectName } from '../reports/wording.ts';
+import { print } from './terminal.ts';
+
+const REDRAW_MS = 80;
+const DEFAULT_COLUMNS = 100;
+const PROPOSALS_SHOWN = 10;
+const TITLE_LENGTH = 90;
+const CLEAR_LINE = '\r\u001b[K';
+
+export async function scanWithProgress(workspace: Workspace, options: ScanOptions): Promise<Scan> {
+  const { stderr, stdout } = process;
+  // Recoveries are printed as they are found, and would run into the bar.
+  if (!isCapable(stderr, workspace.host) || (options.onRecovery && stdout.isTTY)) return scan(workspace, options);
+  let drawnAt = -REDRAW_MS;
+  const onProgress = (done: number, total: number): void => {
+    if (performance.now() - drawnAt < REDRAW_MS) return;
+    drawnAt = performance.now();
+    stderr.write(CLEAR_LINE + progressBar(done, total, stderr.columns || DEFAULT_COLUMNS));
+  };
+  try {
+    return await scan(workspace, { ...options, onProgress });
+  } finally {
+    stderr.write(CLEAR_LINE);
+  }
+}
+
+/** Not through `print`, which would strip the colours. */
+export function showReport(result: Scan, host: Host, stdout: NodeJS.WriteStream = process.stdout): void {
+  const screen = {
+    columns: stdout.columns || DEFAULT_COLUMNS,
+    hasColour: isCapable(stdout, host) && !host.env.NO_COLOR,
+  };
+  stdout.write(`${terminalReport(result, screen).join('\n')}\n`);
+}
+
+export function showProposals({ added, homeless }: Proposals, { project: here }: Workspace): void {
+  if (added.length === 0) print('No new lesson to propose.');
+  else print(`Proposed ${counted(added.length, 'lesson')}:`);
+  for (const { id, title, project } of added.slice(0, PROPOSALS_SHOWN)) {
+    print(`  ${id}  ${oneLine(title, TITLE_LENGTH)} (${project ? projectName(project) : 'all projects'})`);
+  }
+  if (added.length > PROPOSALS_SHOWN) print(`  and ${added.length - PROPOSALS_SHOWN} more`);
+  const areAllHere = added.every(({ project }) => !project || project.id === here.id);
+  if (added.length > 0)
+    print(`\`unloop pending\`${areAllHere ? '' : ", run in a lesson's project,"} shows them for approval.`);
+  if (homeless > 0)
+    print(`Left out: ${counted(homeless, 'fix', 'fixes')} from projects whose folder is not on this machine.`);
+}
+
+function isCapable(stream: NodeJS.WriteStream, host: Host): boolean {
+  return stream.isTTY && host.env.TERM !== 'dumb';
+}
