@@ -1,0 +1,44 @@
+import { firstAndLast } from '../../detector/head-and-tail.ts';
+import type { Story } from '../../lessons/capture/story.ts';
+import type { ChangeList } from '../../lessons/gate/change-list.ts';
+import { standingOf } from '../../lessons/gate/inbox.ts';
+import { excerptOf } from '../../reviewer/excerpt.ts';
+import { isAwaited, openReviews, rulesOut } from '../../reviewer/reviews.ts';
+import type { Moment } from '../step.ts';
+import { beginReview, handToWorker } from './begin.ts';
+import { isAbout } from './due.ts';
+
+/** With the failure, as many excerpts as a job has room for. */
+const MAX_OTHER_CALLS = 4;
+
+/** True when the reviewer takes the draft over: it is ruled out, or held until a verdict. Else the caller submits it. */
+export async function reviewBeforeProposing(
+  moment: Moment,
+  { list, story }: { list: ChangeList; story: Pick<Story, 'failures' | 'fix' | 'proof'> },
+): Promise<boolean> {
+  const { config, digest, event, window, now } = moment;
+  const { backend, maxAttempts } = config.reviewer;
+  const failed = story.failures.at(-1);
+  if (backend === 'off' || !failed || standingOf(moment, list.key)) return false;
+  const failures = story.failures.map(({ call }) => digest(call.id));
+
+  const isTaken = openReviews(moment).update(({ reviews }) => {
+    const earlier = reviews.find((review) => isAbout(review, failures));
+    // An agent that has not reported by the end of its turn is not waited for.
+    if (!earlier || earlier.asked || !isAwaited(earlier, now)) return earlier && rulesOut(earlier, list);
+    earlier.drafts.push(list);
+    return true;
+  });
+  if (isTaken !== undefined) return isTaken;
+  // Drafts are made when the turn stops, and to ask the agent then would force another turn.
+  if (backend === 'agent') return false;
+
+  const calls = [...story.failures, ...story.fix, story.proof];
+  const failure = excerptOf(failed, digest);
+  const others = firstAndLast([...story.fix, story.proof], MAX_OTHER_CALLS).map((call) => excerptOf(call, digest));
+  const attempts = [...new Set(calls.map(({ call }) => digest(call.id)))].slice(-maxAttempts);
+  // The recovery may be an earlier session's, of which this transcript says nothing.
+  const transcript = window.attempts.some(({ id }) => id === failure.id) ? event.transcript : undefined;
+  const id = beginReview(moment, { purpose: 'proposal', failures, drafts: [list] });
+  return id !== undefined && handToWorker(moment, { id, transcript, attempts, failure, others });
+}

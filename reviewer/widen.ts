@@ -1,0 +1,53 @@
+import { UserError } from '../config/errors.ts';
+import type { Workspace } from '../config/workspace.ts';
+import { editLesson } from '../lessons/capture/lesson-changes.ts';
+import { failureOf, triggerOf } from '../lessons/capture/trigger.ts';
+import { propose } from '../lessons/gate/propose.ts';
+import type { StoredLesson, Trigger } from '../lessons/lesson.ts';
+import { matchLessons } from '../lessons/match.ts';
+import { callOf, type Excerpt } from './excerpt.ts';
+import type { News } from './reviews.ts';
+
+/**
+ * Proposes a trigger that matches the failure too. Its words come from the failure, and none from the reviewer.
+ * Undefined when there is no such trigger, or the user has turned it down before.
+ */
+export function proposeWidening(
+  workspace: Workspace,
+  lesson: StoredLesson,
+  failure: Excerpt,
+): { news?: News } | undefined {
+  const when = lesson.when === 'always' ? undefined : widen(lesson.when, failure);
+  if (!when || workspace.config.capture === 'off') return undefined;
+  const title = `Widen the trigger of ${lesson.name}`;
+  const reason = 'The reviewer judged that this lesson covers a failure which its trigger missed.';
+  try {
+    const { id, outcome } = propose(
+      workspace,
+      editLesson(lesson, { ...lesson, when }, { origin: 'review', title, reason }),
+    );
+    if (outcome === 'settled') return undefined;
+    return { news: outcome === 'queued' ? { id, title, isSaved: false } : undefined };
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+/** Adds to a list only when that list is what missed. An empty one matches everything, and stays empty. */
+function widen(old: Trigger, failure: Excerpt): Trigger | undefined {
+  const failed = callOf(failure);
+  const matches = (when: Trigger): boolean => matchLessons([{ when }], failureOf(failed)).length > 0;
+  const extra = triggerOf(failed);
+  if (!extra || matches(old)) return undefined;
+  const wider = (key: keyof Trigger): string[] =>
+    old[key].length === 0 || matches({ commands: [], errors: [], [key]: old[key] })
+      ? old[key]
+      : [...old[key], ...extra[key]];
+  const [commands, errors] = [wider('commands'), wider('errors')];
+  // Where the failure has no program worth naming, its error has to do alone.
+  return [
+    { commands, errors },
+    { commands: [], errors },
+  ].find(matches);
+}
