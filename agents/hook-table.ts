@@ -3,6 +3,9 @@ import { HOOK_TIMEOUT_SECONDS } from './hook-command.ts';
 import type { Transport } from './registration.ts';
 import { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';
 
+/** Codex allows no more, and warns at every start if asked for it. */
+const END_TIMEOUT_SECONDS = 3;
+
 /** For each event, the payload fields that the service is sent; `command` where no service is running. */
 export type EventTable = Record<string, readonly string[] | 'command'>;
 
@@ -28,7 +31,11 @@ export function hookTable(
   return Object.fromEntries(
     Object.entries(events).map(([event, fields]) => [
       event,
-      { hooks: [{ ...handlerOf(event, fields), timeout: HOOK_TIMEOUT_SECONDS }] },
+      {
+        hooks: [
+          { ...handlerOf(event, fields), timeout: event === 'SessionEnd' ? END_TIMEOUT_SECONDS : HOOK_TIMEOUT_SECONDS },
+        ],
+      },
     ]),
   );
 }

@@ -12,6 +12,8 @@ export interface Site {
   host: Host;
   scope: Scope;
   project: Project;
+  /** Environment variables that the user's config needs passed on to the service. */
+  variables?: readonly string[];
 }
 
 /** How an agent starts unloop. */

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENTS } from '../agents/index.ts';
 import { SCOPES, TRANSPORTS } from '../agents/registration.ts';
 import { PLAIN_FOLDER } from '../hooks/setup/request.ts';
+import { doctor } from './setup/doctor.ts';
 import { install } from './setup/install.ts';
 
 const AGENT_CHOICES = [...AGENTS.map(({ id }) => id), PLAIN_FOLDER];
@@ -23,6 +24,11 @@ export function addSetupCommands(program: Command): void {
     .option('--force', 'replace skill files that you have edited, after backing them up')
     .addOption(new Option('--uninstall', 'remove skills and hooks; lessons are kept').conflicts('printHookConfig'))
     .action(install);
+  program
+    .command('doctor')
+    .description('Check that unloop works here, and say how to mend what does not')
+    .option('--json', 'print it as JSON')
+    .action(doctor);
 }
 
 function addAgents(value: string, earlier: string[] = []): string[] {

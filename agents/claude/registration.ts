@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Host } from '../../config/host.ts';
 import type { JsonObject } from '../../config/json.ts';
 import { hookArguments, posixHookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
 import type { Launch, Placement, Registration, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { claudeFolder } from './folder.ts';
+import { checkHooksAreOn, hasPlugin } from './settings.ts';
 
 const COMMON = ['session_id', 'agent_id', 'cwd', 'transcript_path'];
 const CALL = [...COMMON, 'tool_name', 'tool_input', 'tool_use_id'];
@@ -34,10 +34,10 @@ export const registration: Registration & Required<Pick<Registration, 'probe'>> 
   skillsFolder: (site) => join(folderOf(site), 'skills'),
   commandsFolder: (site) => join(folderOf(site), 'commands'),
   placements: (site, launch) => [serverEntry(site, launch), hookLists(site, launch), ...gitExclusion(site)],
-  probe: ({ host }, launch) => {
-    const { command, args } = commandOf(host, launch);
+  probe: (site, launch) => {
+    const { command, args } = commandOf(site, launch);
     return {
-      command: args ? [command, ...args] : throughShell(host.platform, command),
+      command: args ? [command, ...args] : throughShell(site.host.platform, command),
       failure: ({ id, command, output, cwd }) => ({
         hook_event_name: 'PostToolUseFailure',
         session_id: 'self-test',
@@ -49,6 +49,8 @@ export const registration: Registration & Required<Pick<Registration, 'probe'>> 
       }),
     };
   },
+  hasPlugin,
+  check: checkHooksAreOn,
   nextSteps: () => ['Start a new session.'],
 };
 
@@ -56,9 +58,12 @@ function folderOf({ host, scope, project }: Site): string {
   return scope === 'user' ? claudeFolder(host) : join(project.root, '.claude');
 }
 
-/** Windows gets no shell, as there is no telling which it would be. Elsewhere a line also suits the agents that borrow these hooks. */
-function commandOf({ platform }: Host, launch: Launch): { command: string; args?: string[] } {
-  return platform === 'win32'
+/**
+ * A shell line can be made to fail open, which the agents that borrow these hooks need; they also ignore `args`.
+ * Windows gets no shell, as there is no telling which it would be.
+ */
+function commandOf({ host }: Site, launch: Launch): { command: string; args?: string[] } {
+  return host.platform === 'win32'
     ? { command: launch.node, args: hookArguments(launch, 'claude') }
     : { command: posixHookLine(launch, 'claude') };
 }
@@ -67,7 +72,7 @@ function hookLists(site: Site, launch: Launch): Placement {
   return {
     kind: 'hooks',
     file: join(folderOf(site), site.scope === 'user' ? 'settings.json' : 'settings.local.json'),
-    hooks: claudeHooks({ transport: launch.transport, command: commandOf(site.host, launch) }),
+    hooks: claudeHooks({ transport: launch.transport, command: commandOf(site, launch) }),
   };
 }
 

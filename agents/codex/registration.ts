@@ -1,11 +1,14 @@
 import { basename, dirname, join } from 'node:path';
-import type { JsonObject } from '../../config/json.ts';
+import { parse } from 'smol-toml';
+import { isJsonObject, type JsonObject } from '../../config/json.ts';
 import { SIGN_IN_VARIABLES } from '../../config/sign-in-variables.ts';
+import { readTextFile } from '../../config/text-file.ts';
 import { hookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
 import type { Launch, Placement, Registration, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { codexFolder } from './folder.ts';
+import { checkTrust, TRUST_STEP } from './trust.ts';
 
 // Codex fails a hook whose template names a field that the payload lacks, so only those that are always there.
 const COMMON = ['session_id', 'cwd', 'transcript_path'];
@@ -48,8 +51,10 @@ export const registration: Registration = {
       tool_response: { isError: true, content: output },
     }),
   }),
+  hasPlugin,
+  check: checkTrust,
   nextSteps: ({ scope }) => [
-    'Start `codex`, and at "Hooks need review" trust unloop\'s hooks. Until then Codex skips them without a word.',
+    `${TRUST_STEP} Until then Codex skips them without a word.`,
     ...(scope === 'project'
       ? ['Keep the changes in .codex/ out of your commits: they name paths on this machine.']
       : []),
@@ -58,6 +63,17 @@ export const registration: Registration = {
 
 function folderOf({ host, scope, project }: Site): string {
   return scope === 'user' ? codexFolder(host) : join(project.root, '.codex');
+}
+
+function hasPlugin({ host }: Site): boolean {
+  try {
+    const { plugins = {} } = parse(readTextFile(join(codexFolder(host), 'config.toml')) ?? '');
+    return Object.entries(plugins).some(
+      ([name, plugin]) => name.startsWith(`${SERVICE_NAME}@`) && isJsonObject(plugin) && plugin.enabled !== false,
+    );
+  } catch {
+    return false;
+  }
 }
 
 function hookLists(site: Site, launch: Launch): Placement {
@@ -76,7 +92,11 @@ function serverEntry(site: Site, launch: Launch): Placement {
     path: ['mcp_servers', SERVICE_NAME],
     value:
       launch.transport === 'service'
-        ? { command: launch.node, args: serviceArguments(launch), env_vars: SERVICE_VARIABLES }
+        ? {
+            command: launch.node,
+            args: serviceArguments(launch),
+            env_vars: [...SERVICE_VARIABLES, ...(site.variables ?? [])],
+          }
         : undefined,
   };
 }

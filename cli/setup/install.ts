@@ -10,8 +10,9 @@ import { makePlan, type Request } from '../../hooks/setup/plan.ts';
 import { backupFolder, openRecord } from '../../hooks/setup/record.ts';
 import { installRequest, uninstallRequest, type Wishes } from '../../hooks/setup/request.ts';
 import { selfTest } from '../../hooks/setup/self-test.ts';
-import { confirm, print, warn } from '../terminal.ts';
+import { confirm, isInteractive, print, warn } from '../terminal.ts';
 import { printHookConfig } from './hook-config.ts';
+import { offerExtras, offerLauncher } from './offers.ts';
 import { showPlan } from './show-plan.ts';
 
 interface Options {
@@ -36,12 +37,16 @@ export async function install(options: Options): Promise<void> {
   if (options.printHookConfig) return printHookConfig(workspace, wishes);
   if (options.uninstall) return uninstall(workspace, wishes, options);
 
-  const request = await installRequest(workspace, wishes);
+  const mayAsk = isInteractive() && !options.yes && !options.dryRun;
+  const everything = await installRequest(workspace, wishes);
+  const request = mayAsk ? await offerLauncher(everything) : everything;
   const outcome = await carryOut(request, options);
   if (outcome === 'stopped') return;
   print(outcome === 'done' ? 'Installed.' : 'Already up to date.');
-  if (request.runtime) await finish(workspace, request, scope);
-  else if (!target) print('That is the skills alone. Add --with-hooks to catch loops and recall lessons.');
+  if (request.runtime) {
+    await finish(workspace, request, scope, outcome === 'done');
+    if (mayAsk && !process.exitCode && workspace.configProblems.length === 0) await offerExtras(workspace);
+  } else if (!target) print('That is the skills alone. Add --with-hooks to catch loops and recall lessons.');
 }
 
 async function uninstall(workspace: Workspace, wishes: Wishes, options: Options): Promise<void> {
@@ -57,12 +62,11 @@ async function uninstall(workspace: Workspace, wishes: Wishes, options: Options)
 async function carryOut(request: Request, options: Options): Promise<'done' | 'unchanged' | 'stopped'> {
   const plan = makePlan(request);
   showPlan(plan);
-  const hasWork = plan.changes.length > 0 || plan.runtime !== undefined;
   if (options.dryRun) {
-    print(hasWork ? 'Dry run: nothing was written.' : 'Nothing would change.');
+    print(plan.isEmpty ? 'Nothing would change.' : 'Dry run: nothing was written.');
     return 'stopped';
   }
-  if (!hasWork) return 'unchanged';
+  if (plan.isEmpty) return 'unchanged';
   if (!(await confirm('Make these changes?', options))) {
     print('Nothing was written.');
     return 'stopped';
@@ -73,7 +77,12 @@ async function carryOut(request: Request, options: Options): Promise<'done' | 'u
   return 'done';
 }
 
-async function finish({ host, home, project }: Workspace, request: Request, scope: Scope): Promise<void> {
+async function finish(
+  { host, home, project }: Workspace,
+  request: Request,
+  scope: Scope,
+  hasChanged: boolean,
+): Promise<void> {
   const site = { host, project, scope };
   for (const target of await allTargets()) {
     const launch = request.add.find(({ kind, agent }) => kind === 'hooks' && agent === target.agent.id)?.launch;
@@ -81,7 +90,8 @@ async function finish({ host, home, project }: Workspace, request: Request, scop
     const { level, message } = await selfTest(target, site, launch);
     print(`\n${target.agent.title}: self-test ${level === 'ok' ? 'passed' : 'FAILED'}: ${message}.`);
     if (level !== 'ok') process.exitCode = 1;
-    for (const step of target.registration.nextSteps?.(site) ?? []) print(`  Next: ${step}`);
+    const steps = hasChanged ? target.registration.nextSteps?.(site) : undefined;
+    for (const step of steps ?? []) print(`  Next: ${step}`);
   }
   const launcher = installedLauncher(openRecord(home).read());
   if (launcher && !isOnPath(host, dirname(launcher)))

@@ -53,8 +53,9 @@ export class Draft {
   #editShared(placement: SharedPlacement, edit: typeof addTo): void {
     const change = this.#open(placement.file, false);
     const { file, after: current } = change;
+    if (!change.before) delete this.record.files[file];
     const known = this.record.files[file];
-    const original = known || edit === removeFrom ? this.#original(file) : current;
+    const original = known || edit === removeFrom ? this.#original(file) : change.before;
     const text = edit(current?.text ?? '', placement, original?.text ?? '');
     if (text === (current?.text ?? '')) return;
     const isGone = text === '' && !original;

@@ -1,4 +1,5 @@
 import { sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../config/errors.ts';
 import type { Project } from '../../config/project.ts';
 import { Draft, type FileChange } from './draft.ts';
@@ -25,12 +26,13 @@ export interface Plan {
   /** The record as it will be. */
   record: InstallRecord;
   notes: string[];
+  isEmpty: boolean;
 }
 
 /** Reads every file that is involved, and writes nothing. */
 export function makePlan({ home, add, remove, runtime, project, force }: Request): Plan {
   const record = openRecord(home).read();
-  const filesBefore = Object.keys(record.files);
+  const previous = structuredClone(record);
   const untouched = record.parts.filter((part) => ![...add, ...remove].some((other) => isSamePart(part, other)));
   const added = add.map(({ placements, ...part }) => ({ ...part, files: placements.map(({ file }) => file) }));
   record.parts = [...untouched, ...added];
@@ -44,7 +46,7 @@ export function makePlan({ home, add, remove, runtime, project, force }: Request
   }
   for (const placement of add.flatMap(({ placements }) => placements)) draft.add(placement);
   const named = new Set(remove.flatMap(({ placements }) => placements.map(({ file }) => file)));
-  for (const file of filesBefore) {
+  for (const file of Object.keys(previous.files)) {
     const isLeftOver = record.files[file]?.written && !inUse.has(file) && !named.has(file);
     if (isLeftOver) draft.remove({ kind: 'file', file, content: '' });
   }
@@ -52,7 +54,9 @@ export function makePlan({ home, add, remove, runtime, project, force }: Request
 
   const { changes, notes } = draft;
   if (project && !force) for (const { file } of changes) refuseEscape(file, project);
-  return { home, changes, runtime: runtime && !isIntact(runtime.folder) ? runtime : undefined, record, notes };
+  const toCopy = runtime && !isIntact(runtime.folder) ? runtime : undefined;
+  const isEmpty = changes.length === 0 && !toCopy && isDeepStrictEqual(new Set(record.parts), new Set(previous.parts));
+  return { home, changes, runtime: toCopy, record, notes, isEmpty };
 }
 
 function refuseEscape(file: string, { root }: Project): void {

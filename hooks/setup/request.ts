@@ -37,7 +37,7 @@ export interface Wishes {
 
 export async function installRequest(workspace: Workspace, wishes: Wishes): Promise<Request> {
   const { host, home, project } = workspace;
-  const site: Site = { host, project, scope: wishes.scope };
+  const site: Site = { host, project, scope: wishes.scope, variables: workspace.config.reviewer.env };
   const targets = await chooseTargets(workspace, wishes);
   const skills = [...targets.map((target) => skillsPart(target, site, wishes.source)), ...copiedSkills(wishes)];
   const request = { ...basics(workspace, wishes), add: skills, remove: [] };

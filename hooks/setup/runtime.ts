@@ -37,6 +37,10 @@ export function isIntact(runtime: string): boolean {
   return basename(runtime).endsWith(`-${contentHash(runtime)}`);
 }
 
+export function isSameBuild(one: string, other: string): boolean {
+  return contentHash(one) === contentHash(other);
+}
+
 /** A hook sees the whole folder or none of it. */
 export function copyRuntime(source: string, runtime: string): void {
   const staging = `${runtime}.${process.pid}.tmp`;

@@ -30,8 +30,8 @@ export interface SavedFile {
 }
 
 export function readSaved(file: string): SavedFile | undefined {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) return undefined;
+  if (!existsSync(file)) return undefined;
+  const stats = statSync(file);
   if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
   const bytes = readFileSync(file);
   const { mark, charset, isSwapped } = encodingOf(bytes);
@@ -73,6 +73,7 @@ export function followLinks(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
+    if (errorCode(error) === 'ENOTDIR') return path;
     if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw error;
   }
   const folder = followLinks(dirname(path));

@@ -1,8 +1,13 @@
 import { userConfigFile } from '../../config/load.ts';
 import { makePrivateFolder } from '../../store/private-file.ts';
 import { setValue } from './edit/json-text.ts';
+import { nodeAt } from './edit/json-tree.ts';
 import { editing } from './edit/shared-file.ts';
 import { encodeLike, readSaved, writeSaved } from './saved-file.ts';
+
+export function hasUserSetting(home: string, path: readonly string[]): boolean {
+  return nodeAt(readSaved(userConfigFile(home))?.text ?? '', path) !== undefined;
+}
 
 /** Sets one key of the user's config.json, such as `['reviewer', 'backend']`. Comments and layout are kept. */
 export function setUserConfig(home: string, path: readonly string[], value: unknown): void {

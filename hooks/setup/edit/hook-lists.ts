@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { HookLists } from '../../../agents/registration.ts';
 import { HOOK_TOOL, SERVICE_NAME } from '../../../agents/service-names.ts';
 import { isJsonObject, type JsonObject } from '../../../config/json.ts';
@@ -58,11 +59,8 @@ export function addHooks(text: string, { hooks, required = {} }: HookLists, orig
 
 export function removeHooks(text: string, { required = {} }: HookLists, original: string): string {
   const rest = removeWhere(text, () => true, original);
-  if (
-    rest === text ||
-    Object.keys(valueAt(rest, ['hooks']) ?? {}).length > Object.keys(valueAt(original, ['hooks']) ?? {}).length
-  )
-    return rest;
+  // Hooks that others have added since may need the required keys too.
+  if (rest === text || !isDeepStrictEqual(valueAt(rest, ['hooks']), valueAt(original, ['hooks']))) return rest;
   return Object.keys(required)
     .filter((key) => valueAt(original, [key]) === undefined)
     .reduce((result, key) => removeValue(result, [key], original), rest);

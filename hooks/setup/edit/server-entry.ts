@@ -19,17 +19,23 @@ function isOurs(server: unknown): server is JsonObject {
   return isJsonObject(server) && [server.args].flat().some((word) => String(word).endsWith(ENTRY_FILE));
 }
 
-/** Keys that the user has added to the entry, such as `env`, are kept. */
-export function addServer(text: string, entry: ServerEntry, original: string): string {
-  const { file, path, value } = entry;
-  if (!value) return removeServer(text, entry, original);
+/** What the user has added to the entry, such as environment variables, is kept. */
+export function addServer(text: string, entry: ServerEntry): string {
+  const { file, path, value = {} } = entry;
   const current = currentValue(text, entry);
   if (current !== undefined && !isOurs(current)) {
     throw new UserError(`${path.join('.')} is not unloop's own entry; remove it, or use --transport command`);
   }
-  const merged = { ...current, ...value };
-  if (isDeepStrictEqual(merged, current)) return text;
-  return isTomlFile(file) ? setTable(text, path, value) : setValue(text, path, merged);
+  const changed = Object.entries(value)
+    .map(([key, wanted]): [string, unknown] => {
+      const present = current?.[key];
+      const addsUp = key !== 'args' && Array.isArray(wanted) && Array.isArray(present);
+      return [key, addsUp ? [...new Set([...present, ...wanted])] : wanted];
+    })
+    .filter(([key, wanted]) => !isDeepStrictEqual(current?.[key], wanted));
+  if (changed.length === 0) return text;
+  if (isTomlFile(file)) return setTable(text, path, Object.fromEntries(changed));
+  return setValue(text, path, { ...current, ...Object.fromEntries(changed) });
 }
 
 export function removeServer(text: string, entry: ServerEntry, original: string): string {

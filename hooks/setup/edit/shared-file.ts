@@ -1,4 +1,5 @@
 import type { OwnFile, Placement } from '../../../agents/registration.ts';
+import { SERVICE_NAME } from '../../../agents/service-names.ts';
 import { UserError } from '../../../config/errors.ts';
 import { parseLenientJson } from '../../../config/lenient-json.ts';
 import { addHooks, removeHooks } from './hook-lists.ts';
@@ -10,13 +11,16 @@ export type SharedPlacement = Exclude<Placement, OwnFile>;
 // `original` is the file as it was before unloop first touched it. Both functions refuse a file that does not parse.
 
 export function addTo(text: string, placement: SharedPlacement, original: string): string {
+  if (placement.kind === 'server' && !placement.value) return removeFrom(text, placement, original);
   if (placement.kind === 'line') return findLine(text, placement.line) ? text : appendBlock(text, placement.line);
   return editing(placement.file, text, () =>
-    placement.kind === 'hooks' ? addHooks(text, placement, original) : addServer(text, placement, original),
+    placement.kind === 'hooks' ? addHooks(text, placement, original) : addServer(text, placement),
   );
 }
 
 export function removeFrom(text: string, placement: SharedPlacement, original: string): string {
+  // A file that never mentions unloop is none of its business, even a broken one.
+  if (!text.includes(SERVICE_NAME)) return text;
   if (placement.kind === 'line') {
     const span = findLine(text, placement.line);
     return span ? removeBlock(text, ...span) : text;
@@ -27,7 +31,7 @@ export function removeFrom(text: string, placement: SharedPlacement, original: s
 }
 
 /** Runs an edit on a JSON or TOML file that parses, and names the file in any refusal. */
-export function editing(file: string, text: string, edit: () => string): string {
+export function editing<T>(file: string, text: string, edit: () => T): T {
   if (!isTomlFile(file)) parseLenientJson(text, file);
   try {
     return edit();

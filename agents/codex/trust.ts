@@ -1,0 +1,88 @@
+import { execa } from 'execa';
+import * as z from 'zod/mini';
+import { isJsonObject, tryParseJson } from '../../config/json.ts';
+import { ENTRY_FILE, VERSION } from '../../config/runtime.ts';
+import type { Finding, Site } from '../registration.ts';
+import { SERVICE_NAME } from '../service-names.ts';
+
+const TIMEOUT_MS = 30_000;
+const CHECK = 'trust';
+
+export const TRUST_STEP = 'Start `codex`, and at "Hooks need review" trust unloop\'s hooks.';
+
+const listingSchema = z.object({
+  hooks: z.array(
+    z.object({
+      key: z.string(),
+      currentHash: z.nullish(z.string()),
+      command: z.nullish(z.string()),
+      server: z.nullish(z.string()),
+      pluginId: z.nullish(z.string()),
+      enabled: z.boolean(),
+      trustStatus: z.string(),
+    }),
+  ),
+  warnings: z._default(z.array(z.string()), []),
+});
+const answerSchema = z.object({ result: z.object({ data: z.array(listingSchema) }) });
+
+type Listing = z.infer<typeof listingSchema>;
+
+/** Asks Codex, since only it knows how it hashes a hook. Trust is read here, and never granted. */
+export async function checkTrust(site: Site, codex: string | undefined): Promise<Finding[]> {
+  const listing = codex === undefined ? undefined : await listHooks(site, codex);
+  if (listing) return [judge(listing, site)];
+  const message = `not checked: ${codex ? '`codex app-server` did not list its hooks' : 'codex is not on PATH'}`;
+  return [{ check: CHECK, level: 'warning', message, remedy: TRUST_STEP }];
+}
+
+function judge({ hooks, warnings }: Listing, { scope }: Site): Finding {
+  const problem = (message: string, remedy: string): Finding => ({ check: CHECK, level: 'problem', message, remedy });
+  const ours = hooks.filter(
+    ({ command, server, pluginId }) =>
+      server === SERVICE_NAME || command?.includes(ENTRY_FILE) || pluginId?.startsWith(`${SERVICE_NAME}@`),
+  );
+  if (ours.length === 0) {
+    const [warning] = warnings;
+    if (warning) return problem(`Codex loads none of unloop's hooks: ${warning}`, 'Mend the file that Codex names.');
+    const remedy =
+      scope === 'project' ? 'Start `codex` here and trust this project.' : 'Run `codex features enable hooks`.';
+    return problem("Codex loads none of unloop's hooks", remedy);
+  }
+  const waiting = ours.filter(({ trustStatus }) => trustStatus !== 'trusted' && trustStatus !== 'managed').length;
+  if (waiting > 0)
+    return problem(`Codex skips ${waiting} of unloop's ${ours.length} hooks until you trust them`, TRUST_STEP);
+  const off = ours.filter(({ enabled }) => !enabled).length;
+  if (off > 0) return problem(`${off} of unloop's hooks are turned off in Codex`, 'Turn them on with /hooks in Codex.');
+  return { check: CHECK, level: 'ok', message: `Codex trusts all ${ours.length} hooks` };
+}
+
+export async function listHooks({ host, project }: Site, codex: string): Promise<Listing | undefined> {
+  const server = execa(codex, ['app-server'], {
+    cwd: host.userHome,
+    env: host.env,
+    extendEnv: false,
+    stderr: 'ignore',
+    reject: false,
+    timeout: TIMEOUT_MS,
+  });
+  const send = (message: object): unknown => server.stdin.write(`${JSON.stringify(message)}\n`);
+  try {
+    send({ id: 1, method: 'initialize', params: { clientInfo: { name: SERVICE_NAME, version: VERSION } } });
+    for await (const line of server.iterable()) {
+      const message = tryParseJson(line);
+      if (!isJsonObject(message) || 'method' in message) continue;
+      if (message.id === 2) {
+        // Leaving this loop waits for the server to exit.
+        server.stdin.end();
+        server.kill();
+        return answerSchema.safeParse(message).data?.result.data[0];
+      }
+      send({ method: 'initialized' });
+      send({ id: 2, method: 'hooks/list', params: { cwds: [project.root] } });
+    }
+  } catch {
+    // A Codex that is too old or will not start leaves the question open.
+  }
+  return undefined;
+}

@@ -1,0 +1,100 @@
+import { dirname, join } from 'node:path';
+import type { Finding, Site } from '../../../agents/registration.ts';
+import { runtimeFolder } from '../../../config/runtime.ts';
+import type { Workspace } from '../../../config/workspace.ts';
+import { readTotals } from '../../totals.ts';
+import { isShortLived, isSupported, nodeVersion, OLDEST_NODE } from '../node-path.ts';
+import { allTargets, isFound, type Target } from '../parts.ts';
+import { findPrograms } from '../programs.ts';
+import { isIntact, isSameBuild } from '../runtime.ts';
+import { selfTest } from '../self-test.ts';
+import { ago } from './ago.ts';
+import { findRegistered, type Registered } from './registration.ts';
+
+export type AgentFinding = Finding & { agent?: string };
+
+export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]> {
+  const { host, project } = workspace;
+  const registered = await findRegistered(workspace);
+  const findings: AgentFinding[] = [];
+  let isAnyActive = false;
+  for (const target of await allTargets()) {
+    const { agent, registration } = target;
+    const own = registered.filter((entry) => entry.target.agent === agent);
+    const site: Site = own[0]?.site ?? { host, project, scope: 'user' };
+    const hasPlugin = registration.hasPlugin?.(site) ?? false;
+    const add = (more: Finding[]): unknown =>
+      findings.push(...more.map((finding) => ({ agent: agent.id, ...finding })));
+    if (own.length === 0 && !hasPlugin) {
+      if (isFound(host, target)) add([notInstalled(target)]);
+      continue;
+    }
+    isAnyActive = true;
+    for (const entry of own) add(await checkRegistered(workspace, entry));
+    add(checkRoutes(target, own, hasPlugin));
+    add((await registration.check?.(site, findPrograms(host, registration.program)[0])) ?? []);
+    add([lastEvent(workspace, target)]);
+  }
+  if (isAnyActive) return findings;
+  const remedy = 'Run `unloop install --with-hooks`.';
+  return [{ check: 'registration', level: 'problem', message: 'no agent has hooks installed', remedy }];
+}
+
+function notInstalled({ agent }: Target): Finding {
+  const remedy = `Run \`unloop install --with-hooks --agent ${agent.id}\`.`;
+  return { check: 'registration', level: 'warning', message: 'found, but its hooks are not installed', remedy };
+}
+
+async function checkRegistered(workspace: Workspace, entry: Registered): Promise<Finding[]> {
+  const { target, site, launch, reinstall, findings } = entry;
+  if (!launch || findings.some(({ check }) => check !== 'registration')) return findings;
+  const tried = [
+    await checkNode(workspace, launch.node),
+    checkRuntime(workspace, dirname(launch.entry)),
+    await selfTest(target, site, launch),
+  ];
+  const remedy = `Run \`${reinstall}\`.`;
+  return [...findings, ...tried.map((finding) => (finding.level === 'ok' ? finding : { remedy, ...finding }))];
+}
+
+async function checkNode({ host }: Workspace, node: string): Promise<Finding> {
+  const version = await nodeVersion(host, node);
+  if (!isSupported(version)) {
+    const fault = version ? `is ${version}, older than ${OLDEST_NODE.major}.${OLDEST_NODE.minor}` : 'does not run';
+    return { check: 'node', level: 'problem', message: `${node} ${fault}` };
+  }
+  const caveat = isShortLived(node) ? '; install again before you remove that release' : '';
+  return { check: 'node', level: 'ok', message: `${node} (${version})${caveat}` };
+}
+
+function checkRuntime({ home }: Workspace, folder: string): Finding {
+  if (dirname(folder) === join(home, 'runtime') && !isIntact(folder)) {
+    const remedy = 'Run the installer again from a fresh copy of unloop.';
+    return { check: 'runtime', level: 'problem', message: `${folder} is damaged`, remedy };
+  }
+  return isSameBuild(folder, runtimeFolder())
+    ? { check: 'runtime', level: 'ok', message: folder }
+    : { check: 'runtime', level: 'warning', message: `${folder} is not the build that you are running now` };
+}
+
+function checkRoutes({ agent }: Target, own: readonly Registered[], hasPlugin: boolean): Finding[] {
+  const routes = [...own.map(({ site }) => `at ${site.scope} scope`), ...(hasPlugin ? ['as a plugin'] : [])];
+  const last = own.at(-1);
+  if (!last) return [{ check: 'registration', level: 'ok', message: 'as a plugin' }];
+  if (routes.length === 1) return [];
+  return [
+    {
+      check: 'double',
+      level: 'warning',
+      message: `registered twice, ${routes.join(' and ')}, so each event is handled twice`,
+      remedy: `Run \`unloop install --uninstall --agent ${agent.id} --scope ${last.site.scope}\`.`,
+    },
+  ];
+}
+
+function lastEvent({ home, now }: Workspace, { agent }: Target): Finding {
+  const at = readTotals(home).lastEventAt[agent.id];
+  if (at) return { check: 'last event', level: 'ok', message: ago(at, now) };
+  const remedy = `Start a new ${agent.title} session and let it run a command.`;
+  return { check: 'last event', level: 'warning', message: 'none seen lately', remedy };
+}

@@ -1,0 +1,32 @@
+import { errorMessage } from '../../../config/errors.ts';
+import type { Workspace } from '../../../config/workspace.ts';
+import { type AgentFinding, checkAgents } from './agents.ts';
+import { checkConfig, checkErrorLog, checkHome, checkSetAside } from './home.ts';
+
+type Check = (workspace: Workspace) => AgentFinding[] | Promise<AgentFinding[]>;
+
+const CHECKS: Record<string, Check> = {
+  config: checkConfig,
+  home: checkHome,
+  state: checkSetAside,
+  errors: checkErrorLog,
+  registration: checkAgents,
+};
+
+/** A check that cannot run is a finding too, and the others still run. */
+export async function examine(workspace: Workspace): Promise<AgentFinding[]> {
+  const findings: AgentFinding[] = [];
+  for (const [check, run] of Object.entries(CHECKS)) {
+    try {
+      findings.push(...(await run(workspace)));
+    } catch (error) {
+      findings.push({
+        check,
+        level: 'problem',
+        message: errorMessage(error),
+        remedy: 'Mend that, and run this again.',
+      });
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Finding } from '../../../agents/registration.ts';
+import { errorCode, errorMessage } from '../../../config/errors.ts';
+import { isDisabled } from '../../../config/host.ts';
+import type { Workspace } from '../../../config/workspace.ts';
+import { counted } from '../../../lessons/plain-text.ts';
+import { errorLogFile, readErrorLog } from '../../../store/error-log.ts';
+import { writeAtomically } from '../../../store/private-file.ts';
+import { SET_ASIDE_SUFFIX } from '../../../store/versioned-file.ts';
+import { filesIn } from '../runtime.ts';
+import { ago } from './ago.ts';
+
+const MAX_NAMED = 5;
+
+export function checkConfig({ configProblems, host }: Workspace): Finding[] {
+  const remedy = 'Mend that file. Until then the hooks go without it.';
+  const faults = configProblems.map((message): Finding => ({ check: 'config', level: 'problem', message, remedy }));
+  if (isDisabled(host)) {
+    faults.push({
+      check: 'config',
+      level: 'warning',
+      message: 'UNLOOP_DISABLE turns every hook off',
+      remedy: 'Unset it.',
+    });
+  }
+  return faults.length > 0 ? faults : [{ check: 'config', level: 'ok', message: 'valid' }];
+}
+
+/** Really writes: a full disk passes a permission check, and hooks that cannot write cannot log that either. */
+export function checkHome({ home }: Workspace): Finding[] {
+  try {
+    if (existsSync(home)) {
+      const file = join(home, `${randomUUID()}.tmp`);
+      writeAtomically(file, 'doctor');
+      rmSync(file);
+    } else accessSync(nearestFolder(home), constants.W_OK);
+    return [{ check: 'home', level: 'ok', message: home }];
+  } catch (error) {
+    const message = `cannot write to ${home} (${errorCode(error) ?? errorMessage(error)}), so nothing is recorded`;
+    return [
+      {
+        check: 'home',
+        level: 'problem',
+        message,
+        remedy: 'Free some space, mend its permissions, or set UNLOOP_HOME.',
+      },
+    ];
+  }
+}
+
+/** Ends in a separator, so that a file in the way is an error. */
+function nearestFolder(path: string): string {
+  return existsSync(path) || dirname(path) === path ? join(path, '/') : nearestFolder(dirname(path));
+}
+
+export function checkSetAside({ home }: Workspace): Finding[] {
+  const files = filesIn(home).filter((file) => file.endsWith(SET_ASIDE_SUFFIX));
+  if (files.length === 0) return [];
+  const message = `${counted(files.length, 'garbled file')} set aside in ${home}: ${someOf(files)}`;
+  return [
+    {
+      check: 'state',
+      level: 'warning',
+      message,
+      remedy: `Work went on without them. Delete the *${SET_ASIDE_SUFFIX} files.`,
+    },
+  ];
+}
+
+export function checkErrorLog({ home, now }: Workspace): Finding[] {
+  const errors = readErrorLog(home);
+  const newest = errors.at(-1);
+  if (!newest) return [{ check: 'errors', level: 'ok', message: 'none logged' }];
+  const counts = new Map<string, number>();
+  for (const { kind, where } of errors) counts.set(`${kind} in ${where}`, (counts.get(`${kind} in ${where}`) ?? 0) + 1);
+  const kinds = [...counts].sort(([, one], [, other]) => other - one).map(([kind, count]) => `${kind} (${count})`);
+  const message = `${counted(errors.length, 'error')} logged, the last ${ago(newest.at, now)}: ${someOf(kinds)}`;
+  const remedy = `If they go on, report a bug with ${errorLogFile(home)}, which holds none of your text. Delete errors.log* to start afresh.`;
+  return [{ check: 'errors', level: 'warning', message, remedy }];
+}
+
+function someOf(items: readonly string[]): string {
+  return items.slice(0, MAX_NAMED).join(', ') + (items.length > MAX_NAMED ? ', and more' : '');
+}

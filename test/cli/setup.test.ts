@@ -1,0 +1,51 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { user } from '../hooks/setup/user.ts';
+
+const INSTALL = ['install', '--with-hooks', '--agent', 'claude,codex'];
+
+test('an install shows its diff, passes its self-test, and works after the installing copy is gone', async () => {
+  const me = user();
+  const source = me.newerBuild();
+  const options = { cwd: me.project, env: me.env, extendEnv: false };
+  const { stdout } = await execa(process.execPath, [join(source, 'unloop.cjs'), ...INSTALL, '--yes'], options);
+  expect(stdout).toMatch(/^\+\s+"PostToolUseFailure"/m);
+  expect(stdout.match(/self-test passed/g)).toHaveLength(2);
+  expect(stdout).toContain('Hooks need review');
+  rmSync(source, { recursive: true });
+  const launcher = (...args) => execa(me.at('.local/bin/unloop'), args, options);
+  expect(JSON.parse((await launcher('doctor', '--json')).stdout).ok).toBe(true);
+  expect(JSON.parse((await launcher('status', '--json')).stdout).attempts).toBe(0);
+  expect((await launcher('install', '--uninstall', '--yes')).stdout).toContain('Your lessons are kept');
+  expect(readdirSync(me.userHome)).toEqual(['.unloop']);
+});
+
+test.for([
+  [['--dry-run', '--yes'], 0, 'Dry run'],
+  [['--print-hook-config', '--yes'], 0, '[mcp_servers.unloop]'],
+  [[], 1, 'Add --yes'],
+  [['--agent', 'nano'], 2, 'Allowed choices'],
+  [['--agent', 'project'], 2, '--target'],
+])('install %j writes nothing', async ([flags, exitCode, text]) => {
+  const me = user();
+  const result = await me.run([...INSTALL, ...flags], { all: true });
+  expect(result).toMatchObject({ exitCode, all: expect.stringContaining(text) });
+  expect(readdirSync(me.userHome)).toEqual([]);
+});
+
+test('printed hook settings can be pasted as they are', async () => {
+  const me = user();
+  const { stdout } = await me.run(['install', '--print-hook-config', '--agent', 'claude', '--transport', 'command']);
+  me.save('.claude/settings.json', stdout);
+  expect(await me.run(['doctor'])).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/ok +self-test/) });
+});
+
+test('without --with-hooks only skills are installed, and --target takes them anywhere', async () => {
+  const me = user();
+  await me.run(['install', '--agent', 'codex', '--agent', 'project', '--target', 'my skills', '--yes']);
+  expect(readdirSync(me.at('.codex'))).toEqual(['skills']);
+  expect(existsSync(join(me.project, 'my skills/avoid-repeating-failures/SKILL.md'))).toBe(true);
+  expect(await me.run(['doctor'])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('--with-hooks') });
+});
