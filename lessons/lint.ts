@@ -9,7 +9,7 @@ const HEDGE =
   /\b(?:maybe|perhaps|probably|possibly|presumably|apparently|hopefully|likely|might|(?:may|could) be|seems?|seemed|appears to|should work|not sure|unsure|untested|I (?:think|guess|believe|suspect|assume))\b/i;
 /** Joiners and variation selectors are ordinary after an emoji or a letter of a joining script, and nowhere else. */
 const INVISIBLE =
-  /(?<![^\0-\xa8])[\p{Join_Control}\ufe0f](?!\u20e3)|(?![\t\p{Join_Control}\ufe0f])[\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[\p{Join_Control}\ufe0f]{3}/u;
+  /(?<![^\0-\xa8])[\ufe0f\p{Join_Control}](?!\u20e3)|(?![\ufe0f\t\p{Join_Control}])[\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[\ufe0f\p{Join_Control}]{3}/u;
 const GENERIC_WORDS = new Set(
   (
     'a an the is was with to in at of no not error errors err fail fails failed failure failing fatal exception warning ' +

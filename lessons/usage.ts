@@ -58,16 +58,25 @@ export function recordRecall(workspace: Now, lesson: LessonRef, session?: Digest
   });
 }
 
-/** The lesson was followed; `outcome` is left out when it is not known what came of that. */
-export function recordUse(workspace: Now, lesson: WithFix, outcome?: 'helped' | 'failed', session?: Digest): void {
+/** The lesson was followed. */
+export function recordUse(workspace: Now, lesson: LessonRef, session?: Digest): void {
   openUsage(workspace, lesson).update((usage) => {
     usage.uses++;
     usage.lastUsedAt = workspace.now;
     if (session) countSession(usage, workspace, session);
-    if (!outcome) return;
-    usage[outcome]++;
-    usage.failing =
-      outcome === 'failed' ? { count: failuresRunning(usage, lesson) + 1, fix: contentHash(lesson.fix) } : undefined;
+  });
+}
+
+/** What came of following it. */
+export function recordOutcome(place: Place, lesson: LessonRef, outcome: 'helped' | { failedFix: string }): void {
+  openUsage(place, lesson).update((usage) => {
+    if (outcome === 'helped') {
+      usage.helped++;
+      usage.failing = undefined;
+    } else {
+      usage.failed++;
+      usage.failing = { count: failuresRunning(usage, outcome.failedFix) + 1, fix: contentHash(outcome.failedFix) };
+    }
   });
 }
 
@@ -89,7 +98,7 @@ export function sessionsNeeded({ project }: Place, usage: Usage): number {
 }
 
 export function isDoubtful(workspace: Place & Pick<Workspace, 'config'>, lesson: WithFix): boolean {
-  return failuresRunning(readUsage(workspace, lesson), lesson) >= workspace.config.recall.doubtAfterFailures;
+  return failuresRunning(readUsage(workspace, lesson), lesson.fix) >= workspace.config.recall.doubtAfterFailures;
 }
 
 export function clearDoubt(place: Place, lesson: LessonRef): void {
@@ -98,7 +107,7 @@ export function clearDoubt(place: Place, lesson: LessonRef): void {
   });
 }
 
-function failuresRunning({ failing }: Usage, { fix }: WithFix): number {
+function failuresRunning({ failing }: Usage, fix: string): number {
   return failing && failing.fix === contentHash(fix) ? failing.count : 0;
 }
 

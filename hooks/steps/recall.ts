@@ -1,3 +1,18 @@
+import { openRecallState } from '../recall/state.ts';
 import type { Step } from '../step.ts';
 
-export const recall: Step = () => [];
+export const recall: Step = async (moment) => {
+  const { event, observed, refusable, sessionFolder } = moment;
+  const seen = openRecallState(sessionFolder).read();
+  const hasFailure = observed.some(({ attempt }) => attempt.outcome === 'failed');
+  const hasHistory = seen.recalled.length + seen.briefed.length > 0 || seen.isBriefOwed;
+  if (!hasFailure && !hasHistory && event.type !== 'start') return [];
+
+  const { openingNotes, offerLessons, refuseRetry, trackOutcomes } = await import('../recall/index.ts');
+  for (const one of observed) await trackOutcomes(moment, seen, one);
+  return [
+    ...(await openingNotes(moment, seen)),
+    ...(await offerLessons(moment, seen)),
+    ...(refusable ? await refuseRetry(moment, seen) : []),
+  ];
+};

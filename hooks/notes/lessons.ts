@@ -1,0 +1,101 @@
+import type { RecallableLesson } from '../../lessons/catalog.ts';
+import type { LessonHome } from '../../lessons/lesson.ts';
+import { counted, oneLine, plainText, shorten } from '../../lessons/plain-text.ts';
+import { redact } from '../../lessons/redact.ts';
+import { MODEL_MARK } from './marks.ts';
+
+const SEPARATOR = '\n\n';
+const MAX_DESCRIPTION = 160;
+const MAX_TRIGGER = 80;
+const MAX_BRIEF_FIX = 400;
+/** Less than this would be a label with no fix to speak of. */
+const MIN_ROOM = 380;
+
+const SOURCES: Record<LessonHome, string> = {
+  project: 'personal, this project',
+  team: "team, from the repository's .unloop/lessons",
+  global: 'personal, global',
+};
+
+const OPENINGS = {
+  matched: 'Known failure.',
+  retried: 'The retry did not follow this lesson.',
+  refused: 'Refused: this call has failed, and its known fix has not been tried.',
+};
+
+export type Occasion = keyof typeof OPENINGS;
+
+export const REASONS: Record<Occasion, string> = {
+  matched: 'a failure matched it',
+  retried: 'a retry did not follow it',
+  refused: 'refused an unchanged retry that did not follow it',
+};
+
+export const BRIEF_REASON = 'given in the start-of-session brief';
+export const BRIEF_OPENING = 'Lessons from earlier sessions:';
+
+export interface Telling {
+  lesson: RecallableLesson;
+  occasion: Occasion;
+  isDoubtful: boolean;
+}
+
+/** One text for each of the first lessons. With the pipeline's marks and separators they stay within the limit. */
+export function lessonTexts(tellings: readonly Telling[], maxCharacters: number): string[] {
+  const told = tellings.slice(0, Math.max(1, Math.floor(maxCharacters / MIN_ROOM)));
+  const needs = told.map((telling) => essentials(telling).length);
+  let room = maxCharacters + SEPARATOR.length - told.length * (MODEL_MARK + SEPARATOR).length;
+  const share = Math.floor(room / told.length);
+  return told.map((telling, index) => {
+    const reserved = needs.slice(index + 1).reduce((sum, need) => sum + Math.min(need, share), 0);
+    const text = lessonText(telling, room - reserved);
+    room -= text.length;
+    return text;
+  });
+}
+
+export function userLine({ lesson, occasion }: Telling): string {
+  return `${occasion === 'refused' ? 'refused a retry that ignores' : 'recalled'} the lesson ${lesson.name}`;
+}
+
+export function briefLine({ name, when, fix }: RecallableLesson): string {
+  const flat = oneLine(safe(fix).replace(/^ *(?:```|~~~).*$/gm, '`'), fix.length + 100);
+  const text = flat.length > MAX_BRIEF_FIX ? cut(flat, name, MAX_BRIEF_FIX) : flat;
+  if (when === 'always') return `- ${name}: ${text}`;
+  const [command, error] = [when.commands[0], when.errors[0]].map((entry) => entry && oneLine(safe(entry), MAX_TRIGGER));
+  return `- ${name} (${[command && `for ${command}`, error && `avoids "${error}"`].filter(Boolean).join(', ')}): ${text}`;
+}
+
+export function awaitingTrust(count: number): string {
+  return `${counted(count, 'team lesson awaits', 'team lessons await')} your trust (unloop lessons trust)`;
+}
+
+function lessonText(telling: Telling, room: number): string {
+  const { name, avoid, facts, drift } = telling.lesson;
+  let text = essentials(telling);
+  if (text.length > room) return cut(text, name, room);
+  for (const [label, section] of Object.entries({ Avoid: avoid, Facts: facts, Drift: drift })) {
+    const longer = section ? `${text}\n${label}: ${safe(section)}` : text;
+    if (longer.length <= room) text = longer;
+  }
+  return text;
+}
+
+function essentials({ lesson, occasion, isDoubtful }: Telling): string {
+  const { name, home, verified, description, fix } = lesson;
+  const label = `Lesson ${name} (${SOURCES[home]}; ${verified ? `verified ${verified}` : 'no verified date'})`;
+  const doubt = isDoubtful ? '\nDoubtful: the last times it was followed, it failed. Check that it still holds.' : '';
+  const isEcho = oneLine(fix, MAX_DESCRIPTION).startsWith(description.replace(/…$/, ''));
+  const summary = isEcho ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
+  return `${OPENINGS[occasion]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;
+}
+
+function cut(text: string, name: string, room: number): string {
+  const pointer = ` (the rest: unloop lessons show ${name})`;
+  return shorten(text, room - pointer.length) + pointer;
+}
+
+/** A hand edit reaches the model without having passed the lint. */
+function safe(text: string): string {
+  return redact(plainText(text)).replace(/\n{2,}/g, '\n');
+}

@@ -1,0 +1,89 @@
+import type { Workspace } from '../../config/workspace.ts';
+import { type Catalog, type CatalogEntry, loadEntry, openCatalog, type RecallableLesson } from '../../lessons/catalog.ts';
+import type { LessonRef } from '../../lessons/lesson.ts';
+import { claimAnnouncement } from '../../lessons/trust.ts';
+import { isDoubtful, readUsage, recordRecall, sessionsNeeded } from '../../lessons/usage.ts';
+import { openMutes } from '../mutes.ts';
+import { awaitingTrust, BRIEF_OPENING, BRIEF_REASON, briefLine } from '../notes/lessons.ts';
+import { MODEL_MARK } from '../notes/marks.ts';
+import { openSession } from '../session.ts';
+import type { Moment, Note } from '../step.ts';
+import { digestedCues } from './signs.ts';
+import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
+
+export interface Brief {
+  /** Without the `[unloop]` mark, for which it leaves room. Absent when there is nothing to say. */
+  text?: string;
+  given: RecallableLesson[];
+  /** Those that qualify and did not fit. */
+  leftOut: LessonRef[];
+}
+
+/** What a session that started now would be told. */
+export async function composeBrief(workspace: Workspace, catalog?: Catalog): Promise<Brief> {
+  const brief: Brief = { given: [], leftOut: [] };
+  const { briefCharacters } = workspace.config.recall;
+  if (briefCharacters === 0) return brief;
+  for (const entry of ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries)) {
+    const lesson = loadEntry(entry);
+    if (!lesson || isDoubtful(workspace, lesson)) continue;
+    const text = `${brief.text ?? BRIEF_OPENING}\n${briefLine(lesson)}`;
+    if (MODEL_MARK.length + text.length > briefCharacters) {
+      brief.leftOut.push({ home: lesson.home, name: lesson.name });
+    } else {
+      brief.text = text;
+      brief.given.push(lesson);
+    }
+  }
+  return brief;
+}
+
+/** The brief, at a start or at the first event after it that reaches the model; and word of untrusted lessons. */
+export async function openingNotes(moment: Moment, seen: RecallState): Promise<Note[]> {
+  const { event, reachesModel } = moment;
+  if (event.type !== 'start' && !(seen.isBriefOwed && reachesModel)) return [];
+  const catalog = await openCatalog(moment);
+  return [...briefNotes(moment, seen, await composeBrief(moment, catalog)), ...trustNotice(moment, catalog)];
+}
+
+function briefNotes(moment: Moment, seen: RecallState, { text, given }: Brief): Note[] {
+  const { event, reachesModel, digest } = moment;
+  const source = event.type === 'start' ? event.source : undefined;
+  // A resumed session still has its brief.
+  const isDue = text !== undefined && (source !== 'resume' || given.some((one) => !findSame(seen.briefed, one)));
+  if (!isDue && !seen.isBriefOwed && seen.recalled.length === 0) return [];
+  openRecallState(moment.sessionFolder).update((state) => {
+    for (const one of state.recalled) if (source === 'compact' && one.delivery === 'given') one.delivery = 'forgotten';
+    state.isBriefOwed = isDue && !reachesModel;
+    const news = given.filter((lesson) => reachesModel && !findSame(state.briefed, lesson));
+    const briefed = news.map(({ home, name, fix }) => ({ home, name, cues: digestedCues(fix, undefined, digest) }));
+    state.briefed = [...state.briefed, ...briefed].slice(-MAX_REMEMBERED);
+  });
+  if (!isDue || !reachesModel) return [];
+  for (const lesson of given) recordRecall(moment, lesson);
+  // The pipeline gives equal texts once, so the brief is one text with each of its lessons on record.
+  return given.map(({ name }) => ({ source: { kind: 'lesson', name }, why: BRIEF_REASON, toModel: text }));
+}
+
+function trustNotice(moment: Moment, { waiting }: Catalog): Note[] {
+  if (moment.event.type !== 'start' || moment.event.subagent || waiting.length === 0) return [];
+  // The session's one line is spent, so the news keeps for the next.
+  if (openSession(moment.rootSessionFolder).read().hasHadHousekeeping || !claimAnnouncement(moment, waiting)) return [];
+  const housekeeping = awaitingTrust(waiting.length);
+  return [{ source: { kind: 'notice', name: 'team-lessons' }, why: housekeeping, housekeeping }];
+}
+
+/** Standing lessons, the newest first; then the others, the most needed first. */
+function ranked(workspace: Workspace, entries: readonly CatalogEntry[]): CatalogEntry[] {
+  const skipped = new Set(entries.length > 0 ? openMutes(workspace).read().lessons : []);
+  const open = entries.filter(({ name, promoted }) => !skipped.has(name) && skipped.add(name) && !promoted);
+  const standing = open
+    .filter(({ when }) => when === 'always')
+    .sort((a, b) => Date.parse(b.verified ?? '1970') - Date.parse(a.verified ?? '1970'));
+  const needed = open
+    .filter(({ when }) => when !== 'always')
+    .map((entry) => ({ entry, sessions: sessionsNeeded(workspace, readUsage(workspace, entry)) }))
+    .filter(({ sessions }) => sessions >= workspace.config.recall.briefAfterSessions)
+    .sort((a, b) => b.sessions - a.sessions);
+  return [...standing, ...needed.map(({ entry }) => entry)];
+}

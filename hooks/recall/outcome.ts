@@ -1,0 +1,92 @@
+import { type CatalogEntry, loadEntry, openCatalog } from '../../lessons/catalog.ts';
+import type { LessonRef } from '../../lessons/lesson.ts';
+import { matchLessons } from '../../lessons/match.ts';
+import { recordOutcome, recordUse } from '../../lessons/usage.ts';
+import type { Moment, Observed } from '../step.ts';
+import { follows, type Signs, showsCue, signsOf } from './signs.ts';
+import { findSame, openRecallState, type Recalled, type RecallState } from './state.ts';
+
+/** The shell's codes for a program that is missing or cannot be run. */
+const CANNOT_RUN = [126, 127];
+
+type Event = 'used' | 'helped' | 'failed';
+
+/** Records which of the lessons given so far a call follows, and whether the action then works. */
+export async function trackOutcomes(moment: Moment, seen: RecallState, observed: Observed): Promise<void> {
+  const { outcome } = observed.attempt;
+  const isOpen = seen.recalled.some((one) => isWatched(one, moment)) || seen.briefed.some(({ cues }) => cues.length > 0);
+  if (!isOpen || outcome === 'skipped') return;
+  const signs = signsOf(observed.call, moment.digest);
+  const entries = outcome === 'failed' ? (await openCatalog(moment)).entries : [];
+  const advanceAll = (state: RecallState): [LessonRef, Event][] => [
+    ...followBrief(state, observed, signs),
+    ...state.recalled
+      .filter((one) => isWatched(one, moment))
+      .flatMap((one) =>
+        advance(one, observed, signs, findSame(entries, one)).map((event): [LessonRef, Event] => [one, event]),
+      ),
+  ];
+  // Tried on a copy first: most calls change nothing, and need not take the lock.
+  const copy = structuredClone(seen);
+  advanceAll(copy);
+  if (JSON.stringify(copy) === JSON.stringify(seen)) return;
+
+  for (const [lesson, event] of openRecallState(moment.sessionFolder).update(advanceAll)) {
+    if (event === 'used') recordUse(moment, lesson, moment.digest(moment.event.session));
+    else if (event === 'helped') recordOutcome(moment, lesson, 'helped');
+    else recordFailure(moment, findSame(entries, lesson));
+  }
+}
+
+function isWatched({ watch, delivery }: Recalled, { callCount, config }: Moment): boolean {
+  return watch !== undefined && delivery !== 'owed' && callCount - watch.since <= config.recall.outcomeCalls;
+}
+
+function followBrief(state: RecallState, { attempt }: Observed, signs: Signs): [LessonRef, Event][] {
+  const followed = state.briefed.filter((one) => attempt.outcome !== 'failed' && showsCue(one, signs));
+  for (const one of followed) one.cues = [];
+  // One that has since come with a failure is counted there.
+  return followed.filter((one) => !findSame(state.recalled, one)).map((one) => [one, 'used']);
+}
+
+function advance(recalled: Recalled, observed: Observed, signs: Signs, entry: CatalogEntry | undefined): Event[] {
+  const { watch } = recalled;
+  if (!watch) return [];
+  const { attempt, result } = observed;
+  const isFix = follows(recalled, observed, signs);
+  const isRetry =
+    attempt.action === watch.action ||
+    (signs.job !== undefined && (signs.job === watch.job || (isFix && signs.purpose === watch.purpose)));
+  const events: Event[] = [];
+  if (isFix && watch.stage !== 'followed') {
+    watch.stage = 'followed';
+    events.push('used');
+  }
+  if (watch.stage !== 'followed') {
+    // It works without the fix: a passing outage, for which the lesson gets no credit.
+    if (attempt.action === watch.action && attempt.outcome === 'ok') recalled.watch = undefined;
+    return events;
+  }
+
+  if (attempt.outcome === 'failed') {
+    const isBack = isRetry && (attempt.failure === watch.failure || showsItsError(entry, result.output));
+    if (isBack || (isFix && CANNOT_RUN.includes(result.exitCode ?? 0))) {
+      watch.stage = 'tried';
+      return [...events, 'failed'];
+    }
+  }
+  if (!isRetry) return events;
+  // A different failure, or an unknown outcome, says nothing for or against the lesson.
+  recalled.watch = undefined;
+  return attempt.outcome === 'ok' ? [...events, 'helped'] : events;
+}
+
+function showsItsError(entry: CatalogEntry | undefined, output: string): boolean {
+  if (!entry || entry.when === 'always') return false;
+  return matchLessons([{ when: { commands: [], errors: entry.when.errors } }], { output }).length > 0;
+}
+
+function recordFailure(moment: Moment, entry: CatalogEntry | undefined): void {
+  const lesson = entry && loadEntry(entry);
+  if (lesson) recordOutcome(moment, lesson, { failedFix: lesson.fix });
+}
