@@ -142,6 +142,7 @@ function isRow(row: unknown): boolean {
   const summary: unknown = row[3];
   if (!isJsonObject(summary)) return summary === undefined || summary === null;
   const { name, description, when } = summary;
-  const hasTrigger = when === 'always' || (isJsonObject(when) && Array.isArray(when.commands) && Array.isArray(when.errors));
+  const hasTrigger =
+    when === 'always' || (isJsonObject(when) && Array.isArray(when.commands) && Array.isArray(when.errors));
   return hasTrigger && typeof name === 'string' && typeof description === 'string';
 }

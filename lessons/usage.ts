@@ -38,7 +38,8 @@ const format: Format<Usage> = {
 };
 
 type Now = Place & Pick<Workspace, 'now'>;
-type WithFix = LessonRef & { fix: string };
+/** The fix matters only to a failure. */
+type WithFix = LessonRef & { fix?: string };
 
 /** One small document a lesson, so that a recall costs the same however many lessons there are. */
 function openUsage(place: Place, { home, name }: LessonRef): Document<Usage> {
@@ -58,25 +59,16 @@ export function recordRecall(workspace: Now, lesson: LessonRef, session?: Digest
   });
 }
 
-/** The lesson was followed. */
-export function recordUse(workspace: Now, lesson: LessonRef, session?: Digest): void {
+/** A use is reported when the lesson is followed, and again when its outcome is known. It counts once. */
+export function recordUse(workspace: Now, lesson: WithFix, outcome?: 'helped' | 'failed', session?: Digest): void {
   openUsage(workspace, lesson).update((usage) => {
-    usage.uses++;
+    usage[outcome ?? 'uses']++;
+    usage.uses = Math.max(usage.uses, usage.helped + usage.failed);
     usage.lastUsedAt = workspace.now;
     if (session) countSession(usage, workspace, session);
-  });
-}
-
-/** What came of following it. */
-export function recordOutcome(place: Place, lesson: LessonRef, outcome: 'helped' | { failedFix: string }): void {
-  openUsage(place, lesson).update((usage) => {
-    if (outcome === 'helped') {
-      usage.helped++;
-      usage.failing = undefined;
-    } else {
-      usage.failed++;
-      usage.failing = { count: failuresRunning(usage, outcome.failedFix) + 1, fix: contentHash(outcome.failedFix) };
-    }
+    if (outcome === 'helped') usage.failing = undefined;
+    if (outcome === 'failed')
+      usage.failing = { count: failuresRunning(usage, lesson) + 1, fix: contentHash(lesson.fix ?? '') };
   });
 }
 
@@ -98,7 +90,7 @@ export function sessionsNeeded({ project }: Place, usage: Usage): number {
 }
 
 export function isDoubtful(workspace: Place & Pick<Workspace, 'config'>, lesson: WithFix): boolean {
-  return failuresRunning(readUsage(workspace, lesson), lesson.fix) >= workspace.config.recall.doubtAfterFailures;
+  return failuresRunning(readUsage(workspace, lesson), lesson) >= workspace.config.recall.doubtAfterFailures;
 }
 
 export function clearDoubt(place: Place, lesson: LessonRef): void {
@@ -107,7 +99,7 @@ export function clearDoubt(place: Place, lesson: LessonRef): void {
   });
 }
 
-function failuresRunning({ failing }: Usage, fix: string): number {
+function failuresRunning({ failing }: Usage, { fix = '' }: WithFix): number {
   return failing && failing.fix === contentHash(fix) ? failing.count : 0;
 }
 

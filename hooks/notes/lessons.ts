@@ -62,7 +62,9 @@ export function briefLine({ name, when, fix }: RecallableLesson): string {
   const flat = oneLine(safe(fix).replace(/^ *(?:```|~~~).*$/gm, '`'), fix.length + 100);
   const text = flat.length > MAX_BRIEF_FIX ? cut(flat, name, MAX_BRIEF_FIX) : flat;
   if (when === 'always') return `- ${name}: ${text}`;
-  const [command, error] = [when.commands[0], when.errors[0]].map((entry) => entry && oneLine(safe(entry), MAX_TRIGGER));
+  const [command, error] = [when.commands[0], when.errors[0]].map(
+    (entry) => entry && oneLine(safe(entry), MAX_TRIGGER),
+  );
   return `- ${name} (${[command && `for ${command}`, error && `avoids "${error}"`].filter(Boolean).join(', ')}): ${text}`;
 }
 

@@ -1,5 +1,11 @@
 import type { Workspace } from '../../config/workspace.ts';
-import { type Catalog, type CatalogEntry, loadEntry, openCatalog, type RecallableLesson } from '../../lessons/catalog.ts';
+import {
+  type Catalog,
+  type CatalogEntry,
+  loadEntry,
+  openCatalog,
+  type RecallableLesson,
+} from '../../lessons/catalog.ts';
 import type { LessonRef } from '../../lessons/lesson.ts';
 import { claimAnnouncement } from '../../lessons/trust.ts';
 import { isDoubtful, readUsage, recordRecall, sessionsNeeded } from '../../lessons/usage.ts';

@@ -51,7 +51,8 @@ export async function refuseRetry(moment: Moment, seen: RecallState): Promise<No
   const { event, refusable, mutes } = moment;
   if (event.type !== 'before' || !refusable || isMutedCall(mutes(), event.call)) return [];
   const ignored = seen.recalled.filter(
-    ({ name, watch }) => watch?.stage === 'ignored' && watch.action === refusable.action && !mutes().lessons.includes(name),
+    ({ name, watch }) =>
+      watch?.stage === 'ignored' && watch.action === refusable.action && !mutes().lessons.includes(name),
   );
   if (ignored.length === 0) return [];
   const { entries } = await openCatalog(moment);
@@ -119,7 +120,15 @@ function remember(
     // As with a reminder, only when the count doubles: an agent may have good reason to go another way.
     if (isRetry && Number.isInteger(Math.log2(failures))) occasion ??= 'retried';
     if (stage === 'ignored') recalled.cues = digestedCues(lesson.fix, call, digest);
-    recalled.watch = { action: attempt.action, failure: attempt.failure, job, purpose, since: callCount, stage, failures };
+    recalled.watch = {
+      action: attempt.action,
+      failure: attempt.failure,
+      job,
+      purpose,
+      since: callCount,
+      stage,
+      failures,
+    };
   }
   if (occasion) recalled.delivery = reachesModel ? 'given' : 'owed';
   return reachesModel ? occasion : undefined;

@@ -1,7 +1,7 @@
 import { type CatalogEntry, loadEntry, openCatalog } from '../../lessons/catalog.ts';
 import type { LessonRef } from '../../lessons/lesson.ts';
 import { matchLessons } from '../../lessons/match.ts';
-import { recordOutcome, recordUse } from '../../lessons/usage.ts';
+import { recordUse } from '../../lessons/usage.ts';
 import type { Moment, Observed } from '../step.ts';
 import { follows, type Signs, showsCue, signsOf } from './signs.ts';
 import { findSame, openRecallState, type Recalled, type RecallState } from './state.ts';
@@ -14,7 +14,8 @@ type Event = 'used' | 'helped' | 'failed';
 /** Records which of the lessons given so far a call follows, and whether the action then works. */
 export async function trackOutcomes(moment: Moment, seen: RecallState, observed: Observed): Promise<void> {
   const { outcome } = observed.attempt;
-  const isOpen = seen.recalled.some((one) => isWatched(one, moment)) || seen.briefed.some(({ cues }) => cues.length > 0);
+  const isOpen =
+    seen.recalled.some((one) => isWatched(one, moment)) || seen.briefed.some(({ cues }) => cues.length > 0);
   if (!isOpen || outcome === 'skipped') return;
   const signs = signsOf(observed.call, moment.digest);
   const entries = outcome === 'failed' ? (await openCatalog(moment)).entries : [];
@@ -32,9 +33,9 @@ export async function trackOutcomes(moment: Moment, seen: RecallState, observed:
   if (JSON.stringify(copy) === JSON.stringify(seen)) return;
 
   for (const [lesson, event] of openRecallState(moment.sessionFolder).update(advanceAll)) {
-    if (event === 'used') recordUse(moment, lesson, moment.digest(moment.event.session));
-    else if (event === 'helped') recordOutcome(moment, lesson, 'helped');
-    else recordFailure(moment, findSame(entries, lesson));
+    const entry = event === 'failed' ? findSame(entries, lesson) : undefined;
+    const fix = entry && loadEntry(entry)?.fix;
+    recordUse(moment, { ...lesson, fix }, event === 'used' ? undefined : event, moment.digest(moment.event.session));
   }
 }
 
@@ -84,9 +85,4 @@ function advance(recalled: Recalled, observed: Observed, signs: Signs, entry: Ca
 function showsItsError(entry: CatalogEntry | undefined, output: string): boolean {
   if (!entry || entry.when === 'always') return false;
   return matchLessons([{ when: { commands: [], errors: entry.when.errors } }], { output }).length > 0;
-}
-
-function recordFailure(moment: Moment, entry: CatalogEntry | undefined): void {
-  const lesson = entry && loadEntry(entry);
-  if (lesson) recordOutcome(moment, lesson, { failedFix: lesson.fix });
 }
