@@ -6,6 +6,7 @@ import type { Note } from '../step.ts';
 export const REPORT_TOOL = 'report_review';
 
 const MAX_TITLE_LENGTH = 100;
+const MAX_DESCRIPTION_LENGTH = 60;
 
 const NEXT_STEPS: Readonly<Record<Finding['nextAction'], string>> = {
   follow_lesson: 'follow the lesson',
@@ -36,13 +37,13 @@ export function newsNote({ id, title, isSaved }: News): Note {
 }
 
 export function agentRequestNote(id: string, lessons: readonly Lesson[]): Note {
-  const listed = lessons.map(({ name, description }) => `${name} (${oneLine(description, MAX_TITLE_LENGTH)})`);
+  const listed = lessons.map(({ name, description }) => `${name} (${oneLine(description, MAX_DESCRIPTION_LENGTH)})`);
   return {
     source: { kind: 'review', name: 'request' },
     why: 'asked the agent to have a failure reviewed',
     toModel:
       'Describe this failure, without secrets, to one subagent that must use no tools, and ask whether it is covered by ' +
       `a lesson, novel or routine. Lessons: ${listed.join('; ') || 'none'}. ` +
-      `Give its verdict to unloop's ${REPORT_TOOL} tool with requestId "${id}", then go on with your task.`,
+      `Give its verdict to unloop's ${REPORT_TOOL} tool with requestId "${id}", then go on. Without that tool, skip this.`,
   };
 }

@@ -1,15 +1,22 @@
+import type { Digest } from '../../config/digest.ts';
 import { firstAndLast } from '../../detector/head-and-tail.ts';
 import type { Story } from '../../lessons/capture/story.ts';
 import type { ChangeList } from '../../lessons/gate/change-list.ts';
 import { standingOf } from '../../lessons/gate/inbox.ts';
 import { excerptOf } from '../../reviewer/excerpt.ts';
-import { isAwaited, openReviews, rulesOut } from '../../reviewer/reviews.ts';
+import { isAwaited, openReviews, readReviews, rulesOut } from '../../reviewer/reviews.ts';
 import type { Moment } from '../step.ts';
 import { beginReview, handToWorker } from './begin.ts';
 import { isAbout } from './due.ts';
 
 /** With the failure, as many excerpts as a job has room for. */
 const MAX_OTHER_CALLS = 4;
+
+/** Such a failure earns a lesson even when it was met only once. */
+export function wasJudgedNovel(moment: Moment, failures: readonly Digest[]): boolean {
+  if (moment.config.reviewer.backend === 'off') return false;
+  return readReviews(moment).some((review) => review.verdict === 'novel_exploration' && isAbout(review, failures));
+}
 
 /** True when the reviewer takes the draft over: it is ruled out, or held until a verdict. Else the caller submits it. */
 export async function reviewBeforeProposing(

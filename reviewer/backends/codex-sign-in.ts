@@ -4,7 +4,7 @@ import { parse } from 'smol-toml';
 import * as z from 'zod/mini';
 import { codexFolder } from '../../agents/codex/folder.ts';
 import type { Host } from '../../config/host.ts';
-import type { JsonObject } from '../../config/json.ts';
+import { isJsonObject, type JsonObject } from '../../config/json.ts';
 import { CODEX_VARIABLES } from '../../config/sign-in-variables.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import { BackendError } from '../problem.ts';
@@ -68,7 +68,9 @@ export function shareSignIn(host: Host, privateHome: string): SignIn {
 
 function readRouting(file: string): z.infer<typeof routingSchema> {
   try {
-    return routingSchema.parse(parse(readTextFile(file) ?? ''));
+    const settings = parse(readTextFile(file) ?? '');
+    const profile = isJsonObject(settings.profiles) ? settings.profiles[String(settings.profile)] : undefined;
+    return routingSchema.parse({ ...settings, ...(isJsonObject(profile) && profile) });
   } catch {
     // To go on would send the packet to a provider that the user may not have chosen.
     throw new BackendError(`${file} cannot be read`, 'Run `codex` to see what is wrong with it.');
