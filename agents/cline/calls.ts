@@ -20,7 +20,8 @@ const LIST_TOOLS = new Map([
 
 const EXIT_ERROR = /^Command exited with code (-?\d{1,10})$/;
 const EXIT_HEADER = /^\[Command exited with code -?\d{1,10}\]\n?/;
-const NOT_RUN = /^(?:Command failed: )?Command was aborted|^Tool (?:call|execution) .{0,100}(?:denied|rejected) by/;
+/** How Cline words a call that the user or a policy stopped. */
+const NOT_RUN = /Command was aborted$|NOT a tool or system failure|is disabled by policy/;
 
 export interface ToolRecord {
   id: string;

@@ -10,6 +10,8 @@ export const TOOLS: Toolset = {
   fields: { path: ['path'], before: ['old_str'], after: ['new_str', 'file_text'], patch: ['input', 'patch'] },
 };
 
+/** The end of a command that outlasted its call is told to one of these. */
+const SHELL_READERS = new Set(['read_bash', 'read_powershell']);
 const EXIT_TRAILER = /\n?<(?:shellId: [^<>\n]{1,100} completed|exited) with exit code (-?\d{1,10})>$/;
 const UNFINISHED_TRAILER = /<command [^<>\n]{0,100}(?:background|still running)[^<>]{0,400}>$/;
 const TRAILER_LENGTH = 600;
@@ -22,7 +24,7 @@ const NOT_RUN = /^(?:Permission (?:to run this tool was )?denied(?: due to| and 
 export function reportedResult(call: Call, resultType: string | undefined, text: string): Result {
   if (resultType === 'failure') return failureResult(text);
   if (resultType === 'denied' || resultType === 'rejected') return { status: 'skipped', output: '' };
-  if (call.kind !== 'shell') return success(call, text);
+  if (call.kind !== 'shell' && !SHELL_READERS.has(call.tool)) return success(call, text);
   const end = text.slice(-TRAILER_LENGTH);
   const exit = EXIT_TRAILER.exec(end);
   if (exit) return exited(Number(exit[1]), wholeOutput(text.slice(0, -exit[0].length)));

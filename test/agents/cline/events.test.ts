@@ -54,6 +54,12 @@ test("an MCP tool's error is a failure", () => {
   ]);
 });
 
+test('a call that the user did not approve is no failure', () => {
+  const payload = withOutput('1', 'run_commands', { error: 'Denied -- NOT a tool or system failure.' });
+  payload.postToolUse.success = false;
+  expect(eventOf('cline', payload).calls[0].result.status).toBe('skipped');
+});
+
 test('inserting a line is not taken for rewriting the file', () => {
   const payload = withOutput('1', 'editor', { success: true }, { path: 'a', new_text: 'x', insert_line: 3 });
   expect(eventOf('cline', payload).calls[0].call.edits).toEqual([{ path: 'a', before: '', after: 'x' }]);
