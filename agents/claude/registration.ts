@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JsonObject } from '../../config/json.ts';
-import { hookArguments, posixHookLine, serviceArguments, throughShell } from '../hook-command.ts';
+import { hookArguments, posixHookLine, powershellHookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
 import type { Launch, Placement, Registration, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
@@ -58,14 +58,12 @@ function folderOf({ host, scope, project }: Site): string {
   return scope === 'user' ? claudeFolder(host) : join(project.root, '.claude');
 }
 
-/**
- * A shell line can be made to fail open, which the agents that borrow these hooks need; they also ignore `args`.
- * Windows gets no shell, as there is no telling which it would be.
- */
-function commandOf({ host }: Site, launch: Launch): { command: string; args?: string[] } {
-  return host.platform === 'win32'
+/** Copilot runs a project's hooks too. It ignores `args` and refuses the call when a hook fails, so it needs a line. */
+function commandOf({ host, scope }: Site, launch: Launch): { command: string; args?: string[]; shell?: string } {
+  if (host.platform !== 'win32') return { command: posixHookLine(launch, 'claude') };
+  return scope === 'user'
     ? { command: launch.node, args: hookArguments(launch, 'claude') }
-    : { command: posixHookLine(launch, 'claude') };
+    : { command: powershellHookLine(launch, 'claude'), shell: 'powershell' };
 }
 
 function hookLists(site: Site, launch: Launch): Placement {

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import { parseLenientJson } from '../../config/lenient-json.ts';
-import { readTextFile } from '../../config/text-file.ts';
+import type { JsonObject } from '../../config/json.ts';
 import type { Finding, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
+import { readSettings } from '../sites.ts';
 import { claudeFolder } from './folder.ts';
 
 export function hasPlugin(site: Site): boolean {
@@ -25,12 +24,5 @@ function layersOf({ host, project }: Site): { file: string; settings: JsonObject
     join(project.root, '.claude', 'settings.json'),
     join(project.root, '.claude', 'settings.local.json'),
   ];
-  return files.flatMap((file) => {
-    try {
-      const settings = parseLenientJson(readTextFile(file) ?? '', file);
-      return isJsonObject(settings) ? [{ file, settings }] : [];
-    } catch {
-      return [];
-    }
-  });
+  return files.map((file) => ({ file, settings: readSettings(file) }));
 }

@@ -3,6 +3,8 @@ import { installedLauncher } from '../../hooks/setup/launcher.ts';
 import type { Request } from '../../hooks/setup/plan.ts';
 import { openRecord } from '../../hooks/setup/record.ts';
 import { hasUserSetting, setUserConfig } from '../../hooks/setup/user-config.ts';
+import { offerReviewer } from '../review.ts';
+import { offerScan } from '../scan.ts';
 import { ask, print } from '../terminal.ts';
 
 const CAPTURE_MODES = {
@@ -26,7 +28,8 @@ export async function offerExtras({ host, home, project }: Workspace): Promise<v
   if (!hasUserSetting(home, ['capture'])) await askCaptureMode(home);
   // Each step reads the config that the one before may have written.
   const fresh = (): Promise<Workspace> => openWorkspace(host, project.root);
-  await fresh();
+  await offerReviewer(await fresh());
+  await offerScan(await fresh());
 }
 
 async function askCaptureMode(home: string): Promise<void> {

@@ -3,7 +3,7 @@ import { posixWord } from '../../agents/hook-command.ts';
 import { type Launch, OWN_MARK } from '../../agents/registration.ts';
 import type { Host } from '../../config/host.ts';
 import type { Part } from './parts.ts';
-import { findPrograms, pathFolders } from './programs.ts';
+import { findLastingPrograms, pathFolders } from './programs.ts';
 import type { InstallRecord } from './record.ts';
 
 export function installedLauncher(record: InstallRecord): string | undefined {
@@ -20,7 +20,8 @@ export function launcherFile(host: Host, record: InstallRecord): string | undefi
   const folder = [usual, other].find((candidate) => isOnPath(host, candidate)) ?? usual;
   const file = join(folder, host.platform === 'win32' ? 'unloop.cmd' : 'unloop');
   return (
-    installedLauncher(record) ?? (findPrograms(host, 'unloop').every((found) => found === file) ? file : undefined)
+    installedLauncher(record) ??
+    (findLastingPrograms(host, 'unloop').every((found) => found === file) ? file : undefined)
   );
 }
 

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import type { Host } from '../../config/host.ts';
-import { findPrograms, isProgram } from './programs.ts';
+import { findLastingPrograms, isProgram } from './programs.ts';
 
 export const OLDEST_NODE = { major: 20, minor: 19 };
 const VERSION_TIMEOUT_MS = 10_000;
@@ -30,7 +30,7 @@ export function lastingCandidates(host: Host, running: string): string[] {
     host.platform === 'win32'
       ? [`${host.env.ProgramFiles ?? 'C:\\Program Files'}\\nodejs\\node.exe`]
       : [...(host.platform === 'darwin' ? ['/opt/homebrew/bin/node'] : []), '/usr/local/bin/node', '/usr/bin/node'];
-  const candidates = [running, ...aliases, ...findPrograms(host, 'node'), ...system];
+  const candidates = [running, ...aliases, ...findLastingPrograms(host, 'node'), ...system];
   return [...new Set(candidates)].filter((node) => !isShortLived(node) && !SHIM.test(node) && !node.endsWith('.cmd'));
 }
 

@@ -2,12 +2,12 @@ import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Host } from '../../config/host.ts';
 
-/** The folders on PATH, without those that a repository or a passing `npx` supplies. */
+/** Relative entries are left out: they would find a repository's own files. */
 export function pathFolders({ env, platform }: Host): string[] {
   return (env.PATH ?? env.Path ?? '')
     .split(platform === 'win32' ? ';' : ':')
     .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
-    .filter((folder) => isAbsolute(folder) && !/[\\/]node_modules[\\/]/.test(folder));
+    .filter((folder) => isAbsolute(folder));
 }
 
 /** Every match on PATH, in order. */
@@ -16,6 +16,11 @@ export function findPrograms(host: Host, name: string): string[] {
   return pathFolders(host)
     .flatMap((folder) => extensions.map((extension) => join(folder, name + extension)))
     .filter((file) => isProgram(host, file));
+}
+
+/** Without what is on PATH only while `npx` or an npm script runs. */
+export function findLastingPrograms(host: Host, name: string): string[] {
+  return findPrograms(host, name).filter((file) => !/[\\/]node_modules[\\/]/.test(file));
 }
 
 export function isProgram({ platform }: Host, file: string): boolean {

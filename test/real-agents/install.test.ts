@@ -35,7 +35,8 @@ test('Claude Code finds the service of a project install made in a linked worktr
 test('Codex reaches the service when a session has no transcript', async () => {
   const box = sandbox();
   await install(box, 'codex');
-  expect((await runSession(codex, box, loop, { args: ['--ephemeral'] })).notes[2]).toMatch(/different hypothesis/);
+  await runSession(codex, box, loop, { args: ['--ephemeral'] });
+  expect((await box.json(['status'])).attempts).toBe(2);
 });
 
 test.for([

@@ -1,5 +1,6 @@
 import { errorMessage } from '../../../config/errors.ts';
 import type { Workspace } from '../../../config/workspace.ts';
+import { checkReviewer } from '../../../reviewer/check.ts';
 import { type AgentFinding, checkAgents } from './agents.ts';
 import { checkConfig, checkErrorLog, checkHome, checkSetAside } from './home.ts';
 
@@ -10,6 +11,10 @@ const CHECKS: Record<string, Check> = {
   home: checkHome,
   state: checkSetAside,
   errors: checkErrorLog,
+  async reviewer(workspace) {
+    const { ok, summary, remedy } = await checkReviewer(workspace);
+    return [{ check: 'reviewer', level: ok ? 'ok' : 'problem', message: summary, remedy }];
+  },
   registration: checkAgents,
 };
 

@@ -28,11 +28,16 @@ test('a hook line passes any path through the shell, and succeeds when Node or t
   expect(run(process.execPath)).toBe('');
 });
 
-test('on Windows Claude Code gets no shell, and Codex a PowerShell line that cannot fail', async () => {
+test('on Windows a hook is started directly, or by a PowerShell line that cannot fail', async () => {
   const site = { host: windows, scope: 'project', project: { root: 'C:\\work', location: 'C:\\work' } };
   const [claude, codex] = (await allTargets()).map((target) => hooksPart(target, site, launch).placements);
   expect(claude[0].path).toEqual(['projects', 'C:/work', 'mcpServers', 'unloop']);
   expect(claude[1].hooks.SessionStart.hooks[0]).toMatchObject({
+    command: expect.stringMatching(/^& .*; exit 0$/),
+    shell: 'powershell',
+  });
+  const forUser = hooksPart((await allTargets())[0], { ...site, scope: 'user' }, launch).placements;
+  expect(forUser[1].hooks.SessionStart.hooks[0]).toMatchObject({
     command: launch.node,
     args: [launch.entry, 'hook', 'claude'],
   });
