@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Host } from '../config/host.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { counted, oneLine } from '../lessons/plain-text.ts';
@@ -14,6 +15,8 @@ const TITLE_LENGTH = 90;
 const CLEAR_LINE = '\r\u001b[K';
 
 export async function scanWithProgress(workspace: Workspace, options: ScanOptions): Promise<Scan> {
+  // With memory to spare V8 lets the garbage of very long lines grow to several times what is in use.
+  setFlagsFromString('--heap-growing-percent=30');
   const { stderr, stdout } = process;
   // Recoveries are printed as they are found, and would run into the bar.
   if (!isCapable(stderr, workspace.host) || (options.onRecovery && stdout.isTTY)) return scan(workspace, options);

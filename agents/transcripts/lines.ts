@@ -7,11 +7,19 @@ const NEWLINE = 0x0a;
 
 /** The lines of a file from byte `start`, with undefined in place of each that is too long. */
 export function* readLines(file: string, start = 0, onRead?: (bytes: number) => void): Generator<string | undefined> {
-  let carried: Buffer[] = [];
+  // One buffer serves all the lines that span chunks: garbage of this size would pile up between collections.
+  let carried = Buffer.alloc(0);
   let carriedBytes = 0;
-  const endLine = (last: Buffer): string | undefined => {
-    const line = carriedBytes + last.length > MAX_LINE_BYTES ? undefined : Buffer.concat([...carried, last]).toString();
-    carried = [];
+  const carry = (part: Buffer): void => {
+    const size = carriedBytes + part.length;
+    if (size <= MAX_LINE_BYTES) {
+      if (size > carried.length) carried = Buffer.concat([carried], Math.min(4 * size, MAX_LINE_BYTES));
+      part.copy(carried, carriedBytes);
+    }
+    carriedBytes = size;
+  };
+  const takeCarried = (): string | undefined => {
+    const line = carriedBytes > MAX_LINE_BYTES ? undefined : carried.toString('utf8', 0, carriedBytes);
     carriedBytes = 0;
     return line;
   };
@@ -19,14 +27,13 @@ export function* readLines(file: string, start = 0, onRead?: (bytes: number) => 
   for (const chunk of utf8Chunks(file, start, onRead)) {
     let from = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
-      yield carriedBytes > 0 ? endLine(chunk.subarray(from, end)) : chunk.toString('utf8', from, end);
+      if (carriedBytes > 0) carry(chunk.subarray(from, end));
+      yield carriedBytes > 0 ? takeCarried() : chunk.toString('utf8', from, end);
       from = end + 1;
     }
-    carriedBytes += chunk.length - from;
-    if (carriedBytes > MAX_LINE_BYTES) carried = [];
-    else if (from < chunk.length) carried.push(Buffer.from(chunk.subarray(from)));
+    carry(chunk.subarray(from));
   }
-  if (carriedBytes > 0) yield endLine(Buffer.alloc(0));
+  if (carriedBytes > 0) yield takeCarried();
 }
 
 /** Each chunk is overwritten by the next. */

@@ -4,6 +4,7 @@ import { readFailure } from '../../detector/failure/read.ts';
 import { readObstacle } from '../../detector/recovery/obstacle.ts';
 import { oneLine, plainText } from '../../lessons/plain-text.ts';
 import { redact } from '../../lessons/redact.ts';
+import { detached } from './clip.ts';
 
 const MAX_LENGTH = 200;
 
@@ -23,11 +24,6 @@ export function describeCall(call: Call): string {
 export function describeFailure({ call, result }: FinishedCall): string {
   const output = cleaned(result.output);
   return excerpt(readObstacle(output)?.phrase ?? readFailure(call, { ...result, output })?.lines[0] ?? '');
-}
-
-/** A slice of a string keeps the whole of it in memory; a copy does not. */
-function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 /** Invisible characters go first: they could split a secret. */

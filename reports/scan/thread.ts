@@ -4,12 +4,13 @@ import { MINUTE } from '../../config/durations.ts';
 import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
 import type { Call } from '../../detector/call.ts';
 import { emptyWindow, type Loop, observe, type Window } from '../../detector/window.ts';
+import { clipped, textLength } from './clip.ts';
 import type { Site } from './sites.ts';
 
 /** A longer wait before a call is the user's absence, not the agent's work. */
 const MAX_PAUSE_MS = 5 * MINUTE;
 /** The text kept of one thread's calls. Beyond it the oldest calls lose theirs. */
-const MAX_CHARACTERS = 4 * 1024 * 1024;
+const MAX_CHARACTERS = 1024 * 1024;
 
 export interface Step {
   /** Its place in the thread. */
@@ -44,7 +45,8 @@ export class Thread {
   }
 
   /** Enters a call as a hook would. Undefined when it is ignored. */
-  add(entry: CallEntry): { step: Step; loop?: Loop } | undefined {
+  add(whole: CallEntry): { step: Step; loop?: Loop } | undefined {
+    const entry = clipped(whole);
     const { call, result, at } = entry;
     const signature = signCall(call, this.#digest);
     const isIgnored = this.site.isIgnored(call);
@@ -86,23 +88,15 @@ export class Thread {
     if ('input' in step.entry.call) step.entry.call.input = undefined;
     if (step.attempt.outcome !== 'failed') step.entry.result.output = '';
     steps.push(step);
-    this.#characters += sizeOf(step);
-    if (steps.length > this.site.config.window.maxCalls) this.#characters -= sizeOf(steps.shift() ?? step);
+    this.#characters += textLength(step.entry);
+    if (steps.length > this.site.config.window.maxCalls) this.#characters -= textLength((steps.shift() ?? step).entry);
     if (this.#characters <= MAX_CHARACTERS) return;
     for (const old of steps.slice(0, -1)) {
-      this.#characters -= sizeOf(old);
+      this.#characters -= textLength(old.entry);
       old.entry = { ...old.entry, call: nameOnly(old.entry.call), result: { ...old.entry.result, output: '' } };
       if (this.#characters <= MAX_CHARACTERS) return;
     }
   }
-}
-
-function sizeOf({ entry: { call, result } }: Step): number {
-  if (call.kind !== 'edit') return result.output.length + (call.kind === 'shell' ? call.command.length : 0);
-  return call.edits.reduce(
-    (sum, { before = '', after = '' }) => sum + before.length + after.length,
-    result.output.length,
-  );
 }
 
 function nameOnly({ id, tool, cwd }: Call): Call {
