@@ -8,7 +8,6 @@ import { type LessonHome, MAX_LESSON_BYTES } from './lesson.ts';
 
 /** Bounds what a repository can make a hook read. */
 const MAX_TEAM_FILES = 2000;
-const LESSON_FILE = /^(?!\.|readme\.).+\.(?:md|markdown)$/is;
 
 export type Place = Pick<Workspace, 'home' | 'project'>;
 
@@ -27,6 +26,10 @@ export function stateFolder({ home, project }: Place, which: LessonHome): string
   return which === 'global' ? home : projectFolder(home, project);
 }
 
+export function isLessonFileName(name: string): boolean {
+  return /^(?!\.|readme\.).+\.(?:md|markdown)$/is.test(name);
+}
+
 /** The names of a home's lesson files, in order. */
 export function lessonFileNames(place: Place, which: LessonHome): string[] {
   const folder = lessonFolder(place, which);
@@ -35,7 +38,7 @@ export function lessonFileNames(place: Place, which: LessonHome): string[] {
   try {
     if (!statSync(folder, { throwIfNoEntry: false })) return [];
     if (which === 'team') for (const path of [dirname(folder), folder]) refuseLink(lstatSync(path), path);
-    const names = readdirSync(folder).filter((name) => LESSON_FILE.test(name));
+    const names = readdirSync(folder).filter(isLessonFileName);
     if (which !== 'team' || names.length <= MAX_TEAM_FILES) return names.sort();
     throw new UserError(`${folder} holds more than ${MAX_TEAM_FILES} lessons, and is not read`);
   } catch (error) {

@@ -1,0 +1,32 @@
+import { UserError } from '../../config/errors.ts';
+import type { LessonHome, StoredLesson } from '../../lessons/lesson.ts';
+import { findLesson, type Library } from '../../lessons/library.ts';
+import { searchLessons } from '../../lessons/search.ts';
+
+export interface LessonOptions {
+  json?: boolean;
+  yes?: boolean;
+  global?: boolean;
+  team?: boolean;
+}
+
+export function chosenHome({ global, team }: LessonOptions): LessonHome | undefined {
+  if (global) return 'global';
+  return team ? 'team' : undefined;
+}
+
+/** Throws an error that suggests what may have been meant. */
+export function chosenLesson(
+  { lessons, untrusted, problems }: Library,
+  name: string,
+  options: LessonOptions,
+): StoredLesson {
+  const all = [...lessons, ...untrusted];
+  const lesson = findLesson(all, name, chosenHome(options));
+  if (lesson) return lesson;
+  const unreadable = problems.find(({ file }) => file.endsWith(`${name}.md`));
+  if (unreadable) throw new UserError(unreadable.message);
+  const [nearest] = searchLessons(all, name, 1);
+  const hint = nearest ? `Did you mean ${nearest.name} (${nearest.home})?` : '`unloop lessons list` shows them all.';
+  throw new UserError(`There is no lesson named ${JSON.stringify(name)} here. ${hint}`);
+}

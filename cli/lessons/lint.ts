@@ -1,0 +1,73 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorMessage, UserError } from '../../config/errors.ts';
+import { readTextFile } from '../../config/text-file.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { isLessonFileName, readLessonFile } from '../../lessons/homes.ts';
+import { takeIn } from '../../lessons/intake.ts';
+import type { Finding } from '../../lessons/lesson.ts';
+import { type LessonProblem, listLessons } from '../../lessons/library.ts';
+import { lintLesson } from '../../lessons/lint.ts';
+import { counted } from '../../lessons/plain-text.ts';
+import { print, printJson } from '../terminal.ts';
+import { currentWorkspace } from '../workspace.ts';
+import type { LessonOptions } from './choice.ts';
+
+interface Checked {
+  file: string;
+  findings: Finding[];
+}
+
+export async function lint(paths: string[], options: LessonOptions): Promise<void> {
+  const workspace = await currentWorkspace();
+  const checked =
+    paths.length > 0 ? paths.flatMap(filesAt).map((file) => checkFile(workspace, file)) : checkAll(workspace);
+  const findings = checked.flatMap(({ file, findings }) => findings.map((finding) => ({ file, ...finding })));
+  if (findings.length > 0) process.exitCode = 1;
+  if (options.json) {
+    printJson(findings);
+    return;
+  }
+  for (const { file, line, rule, message } of findings) print(`${file}:${line}: ${message} [${rule}]`);
+  print(`${counted(checked.length, 'file')} checked, ${counted(findings.length, 'finding')}.`);
+}
+
+function filesAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`${path} does not exist`);
+  if (!stats.isDirectory()) return [path];
+  return readdirSync(path)
+    .filter(isLessonFileName)
+    .map((name) => join(path, name));
+}
+
+function checkFile({ config }: Workspace, file: string): Checked {
+  try {
+    return { file, findings: takeIn(readTextFile(file) ?? '', file, config).findings };
+  } catch (error) {
+    return unreadable(file, errorMessage(error));
+  }
+}
+
+function checkAll(workspace: Workspace): Checked[] {
+  const { lessons, untrusted, problems } = listLessons(workspace);
+  const { config } = workspace;
+  return [
+    ...[...lessons, ...untrusted].map(({ file, text }) => ({ file, findings: lintLesson(text, { file, config }) })),
+    ...problems.map((problem) => checkProblem(workspace, problem)),
+  ];
+}
+
+/** A file that can be read has findings with lines of their own, unless its fault is a name that is taken. */
+function checkProblem({ config }: Workspace, { home, file, message }: LessonProblem): Checked {
+  try {
+    const findings = lintLesson(readLessonFile(file, home), { file, config });
+    return findings.length > 0 ? { file, findings } : unreadable(file, message);
+  } catch {
+    return unreadable(file, message);
+  }
+}
+
+function unreadable(file: string, message: string): Checked {
+  return { file, findings: [{ line: 1, rule: 'format', message: message.replace(`${file}: `, '') }] };
+}
