@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Launch, Scope, Site, Transport } from '../../agents/registration.ts';
 import { UsageError, UserError } from '../../config/errors.ts';
@@ -16,7 +17,7 @@ import {
   type Target,
 } from './parts.ts';
 import type { Request } from './plan.ts';
-import { isSamePart, openRecord } from './record.ts';
+import { type InstalledPart, isSamePart, openRecord } from './record.ts';
 import { runtimeFor } from './runtime.ts';
 
 /** The `--agent` that stands for no agent: the skills are only copied. */
@@ -67,6 +68,7 @@ export async function uninstallRequest(workspace: Workspace, wishes: Wishes): Pr
   const remove = [
     ...targets.flatMap((target) => [skillsPart(target, site, wishes.source), hooksPart(target, site, ANY_LAUNCH)]),
     ...copiedSkills(wishes),
+    ...record.parts.filter(hasVanished).map((part) => ({ ...part, placements: [] })),
   ];
   const hasOtherHooks = record.parts.some(
     (part) => part.kind === 'hooks' && !remove.some((gone) => isSamePart(part, gone)),
@@ -82,6 +84,11 @@ export async function chooseTargets({ host }: Workspace, { agents }: Wishes): Pr
   const found = all.filter((target) => isFound(host, target));
   if (found.length > 0) return found;
   throw new UserError(`Found no coding agent. Name one with --agent: ${all.map(({ agent }) => agent.id).join(', ')}.`);
+}
+
+/** Nobody can go into a deleted project to uninstall from it. */
+function hasVanished({ place, files }: InstalledPart): boolean {
+  return !existsSync(place) && files.some((file) => file.startsWith(place));
 }
 
 function basics({ home, project }: Workspace, { scope, force }: Wishes): Omit<Request, 'add' | 'remove'> {

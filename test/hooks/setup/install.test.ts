@@ -166,6 +166,15 @@ test("at project scope none of this machine's paths can be committed, and the sc
   expect(me.snapshot()).toEqual(before);
 });
 
+test('a project that was deleted does not keep the runtime and the launcher alive', async () => {
+  const me = user();
+  await me.install({ agents: ['codex'], scope: 'project' });
+  rmSync(me.project, { recursive: true });
+  await me.uninstall({ agents: [] });
+  expect(readdirSync(me.userHome)).toEqual(['.unloop']);
+  expect(filesUnder(join(me.home, 'runtime'))).toEqual([]);
+});
+
 test("a repository's link cannot send the installer outside it", async () => {
   const me = user();
   mkdirSync(me.at('elsewhere'));
