@@ -38,7 +38,7 @@ export function removeTable(text: string, path: readonly string[]): string {
   return spansOf(text, path).reduceRight((rest, { start, end }) => removeBlock(rest, start, end), text);
 }
 
-export function tableText(path: readonly string[], value: JsonObject): string {
+function tableText(path: readonly string[], value: JsonObject): string {
   return `[${path.join('.')}]\n${stringify(value).trimEnd()}`;
 }
 
