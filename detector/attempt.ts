@@ -1,36 +1,32 @@
 import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../config/digest.ts';
 import type { Call, Result } from './call.ts';
+import { fingerprint, symptomsSchema } from './failure/fingerprint.ts';
+import { mayHideFailure } from './failure/masking.ts';
+import { judge, wasSkipped } from './failure/verdict.ts';
+import { cluesOf, cluesSchema } from './recovery/clues.ts';
+import { startsJob } from './shell/effect.ts';
+import { readShellLine } from './shell/line.ts';
+import { WITH_VERBS } from './shell/programs.ts';
+import { type Signature, signatureSchema } from './signature.ts';
 
-export const signatureSchema = z.object({
-  id: digestSchema,
-  kind: z.enum(['shell', 'edit', 'read', 'mcp', 'other']),
-  action: digestSchema,
-  place: digestSchema,
-  effect: z.enum(['look', 'run', 'change', 'wait']),
-});
-
-/** What is known of a call before it runs. */
-export type Signature = z.infer<typeof signatureSchema>;
+export { type Signature, signatureSchema, signCall } from './signature.ts';
 
 export const attemptSchema = z.extend(signatureSchema, {
   at: z.number(),
+  /** The detector's verdict: `failed` behind a pipe that exited 0, `ok` for a search that found nothing. */
   outcome: z.enum(['ok', 'failed', 'unknown', 'skipped']),
+  /** The whole failure. An `unknown` outcome has one when its output speaks of an error. */
   failure: z.optional(digestSchema),
+  symptoms: z.optional(symptomsSchema),
+  /** No failure was seen, but the line would have hidden one. */
+  isUnproven: z.optional(z.literal(true)),
+  /** It left something running, which later calls may be waiting for. */
+  startsJob: z.optional(z.literal(true)),
+  clues: z.optional(cluesSchema),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
-
-export function signCall(call: Call, digest: Digester): Signature {
-  const subject = call.kind === 'shell' ? call.command : call.kind === 'edit' ? call.edits : call.input;
-  return {
-    id: digest(call.id),
-    kind: call.kind,
-    action: digest(JSON.stringify([call.tool, subject])),
-    place: digest(call.cwd),
-    effect: call.kind === 'edit' ? 'change' : call.kind === 'read' ? 'look' : 'run',
-  };
-}
 
 export interface Ending {
   signature: Signature;
@@ -40,7 +36,26 @@ export interface Ending {
   at: number;
 }
 
-export function toAttempt({ signature, result, at }: Ending, digest: Digester): Attempt {
-  const failure = result.status === 'failed' ? digest(result.output) : undefined;
-  return { ...signature, at, outcome: result.status, failure };
+export function toAttempt({ signature, call, result, at }: Ending, digest: Digester): Attempt {
+  const verdict = judge(call, result);
+  const hasFailed = verdict !== undefined && verdict.kind !== 'suspect';
+  const attempt: Attempt = { ...signature, at, outcome: hasFailed ? 'failed' : outcomeWithoutFailure(result) };
+  const line = call?.kind === 'shell' ? readShellLine(call.command) : undefined;
+  if (verdict) {
+    // "File does not exist" is one message for every file, and an exit code is all that a silent failure says.
+    const subject = call?.kind === 'read' ? call.path : verdict.lines.length === 0 ? result.exitCode : '';
+    // One slow installer says nothing about another, but a script is rewritten under ever new names.
+    const work =
+      line?.commands.find(({ effect, program }) => effect === 'change' && WITH_VERBS.has(program))?.program ?? '';
+    Object.assign(attempt, fingerprint(verdict.lines, { subject: `${subject ?? ''}`, work }, digest));
+  } else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
+  if (line && (result.status === 'skipped' || line.commands.some(startsJob))) attempt.startsJob = true;
+  const clues = call && cluesOf({ call, result, hasFailed }, digest);
+  if (clues) attempt.clues = clues;
+  return attempt;
+}
+
+function outcomeWithoutFailure(result: Result): Attempt['outcome'] {
+  if (wasSkipped(result)) return 'skipped';
+  return result.status === 'unknown' ? 'unknown' : 'ok';
 }

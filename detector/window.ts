@@ -2,16 +2,33 @@ import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
 import { MINUTE } from '../config/durations.ts';
 import type { DetectorSettings } from '../config/settings/detection.ts';
-import { type Attempt, attemptSchema, type Signature } from './attempt.ts';
+import { type Attempt, attemptSchema } from './attempt.ts';
+import { unchangedTries } from './rules/history.ts';
+import { findLoop, RULE_NAMES, type RuleName } from './rules/index.ts';
+import { isPolling } from './rules/polling.ts';
+import type { Signature } from './signature.ts';
 
-export const RULE_NAMES = ['blind-repeat'] as const;
+export { RULE_NAMES } from './rules/index.ts';
+export { isSameAction } from './signature.ts';
 
-export const windowSchema = z.object({ attempts: z.array(attemptSchema), reminded: z.array(digestSchema) });
+const remindedSchema = z.object({
+  key: digestSchema,
+  /** That of its latest reminder. */
+  rule: z.enum(RULE_NAMES),
+  /** Its attempts that are still in the window. */
+  ids: z.array(digestSchema),
+  count: z.number(),
+  countAtReminder: z.number(),
+});
+
+type Reminded = z.infer<typeof remindedSchema>;
+
+export const windowSchema = z.object({ attempts: z.array(attemptSchema), reminded: z.array(remindedSchema) });
 export type Window = z.infer<typeof windowSchema>;
 
 export interface Loop {
-  rule: (typeof RULE_NAMES)[number];
-  /** The same for as long as the loop goes on. */
+  rule: RuleName;
+  /** The same for as long as the loop goes on, whichever rule sees it. */
   key: string;
   /** Oldest first; the last is the one just observed. */
   attempts: Attempt[];
@@ -24,43 +41,55 @@ export function emptyWindow(): Window {
 }
 
 /** Adds an attempt, and says whether it continues a loop. */
-export function observe(window: Window, attempt: Attempt, settings: DetectorSettings): { window: Window; loop?: Loop } {
-  const oldest = attempt.at - settings.window.maxAgeMinutes * MINUTE;
-  const attempts = [...window.attempts.filter(({ at }) => at >= oldest), attempt].slice(-settings.window.maxCalls);
-  const repeats = sinceLastChange(attempts).filter(
-    (other) => isSameAction(other, attempt) && other.failure === attempt.failure,
-  );
-  const doublings = Math.log2(repeats.length / settings.detection.blindRepeats);
-  const reminded = window.reminded.filter((action) => attempts.some((other) => other.action === action));
-  if (!attempt.failure || doublings < 0) return { window: { attempts, reminded } };
+export function observe(window: Window, latest: Attempt, settings: DetectorSettings): { window: Window; loop?: Loop } {
+  const oldest = latest.at - settings.window.maxAgeMinutes * MINUTE;
+  const earlier = window.attempts.filter(({ at }) => at >= oldest).slice(1 - settings.window.maxCalls);
+  const attempts = [...earlier, latest];
+  const reminded = within(earlier, window.reminded);
+  const found = findLoop({ latest, earlier, settings: settings.detection });
+  if (!found) return { window: { attempts, reminded } };
+
+  const ids = found.attempts.map(({ id }) => id);
+  const known = reminded.findLast((loop) => ids.some((id) => loop.ids.includes(id)));
+  const count = Math.max(ids.length, (known?.count ?? 0) + 1);
+  const isReminderDue = !known || count >= 2 * known.countAtReminder;
+  const entry: Reminded = {
+    key: known?.key ?? latest.id,
+    rule: isReminderDue ? found.rule : known.rule,
+    ids: [...new Set([...(known?.ids ?? []), ...ids])],
+    count,
+    countAtReminder: isReminderDue ? count : known.countAtReminder,
+  };
   return {
-    window: { attempts, reminded: [...new Set([...reminded, attempt.action])] },
-    loop: { rule: 'blind-repeat', key: attempt.action, attempts: repeats, isReminderDue: Number.isInteger(doublings) },
+    window: { attempts, reminded: [...reminded.filter((loop) => loop !== known), entry] },
+    loop: { ...found, key: entry.key, isReminderDue },
   };
 }
 
 /** Takes back an attempt whose outcome was presumed, before its real one is observed. */
 export function withdraw(window: Window, id: Signature['id']): Window {
-  return { ...window, attempts: window.attempts.filter((attempt) => attempt.id !== id) };
+  const attempts = window.attempts.filter((attempt) => attempt.id !== id);
+  const recounted = window.reminded.map((loop) => (loop.ids.includes(id) ? { ...loop, count: loop.count - 1 } : loop));
+  return { attempts, reminded: within(attempts, recounted) };
 }
 
 /** The failed attempt that a call about to run would repeat, with nothing changed since. */
-export function findUnchangedFailure(window: Window, next: Signature): Attempt | undefined {
-  const last = sinceLastChange(window.attempts).findLast((attempt) => isSameAction(attempt, next));
-  return last?.outcome === 'failed' ? last : undefined;
+export function findUnchangedFailure({ attempts }: Window, next: Signature): Attempt | undefined {
+  if (next.changesFirst || isPolling(attempts, next)) return undefined;
+  const last = unchangedTries(attempts, next).at(-1);
+  // A longer time limit, or a run in the background, does not show in a signature.
+  return last?.outcome === 'failed' && last.view === next.view && !last.symptoms?.timeout ? last : undefined;
 }
 
 /** The rule of the reminder that this attempt's loop has had, if any. */
-export function remindedRule(window: Window, attempt: Attempt): Loop['rule'] | undefined {
-  return window.reminded.includes(attempt.action) ? 'blind-repeat' : undefined;
+export function remindedRule(window: Window, attempt: Attempt): RuleName | undefined {
+  return window.reminded.findLast(({ ids }) => ids.includes(attempt.id))?.rule;
 }
 
-export function isSameAction(a: Signature, b: Signature): boolean {
-  return a.action === b.action && a.place === b.place;
-}
-
-function sinceLastChange(attempts: Attempt[]): Attempt[] {
-  return attempts.slice(
-    attempts.findLastIndex(({ effect, outcome }) => effect === 'change' && outcome !== 'failed') + 1,
-  );
+function within(attempts: Attempt[], reminded: Reminded[]): Reminded[] {
+  if (reminded.length === 0) return reminded;
+  const present = new Set(attempts.map(({ id }) => id));
+  return reminded
+    .map((loop) => ({ ...loop, ids: loop.ids.filter((id) => present.has(id)) }))
+    .filter(({ ids }) => ids.length > 0);
 }

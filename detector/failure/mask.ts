@@ -1,19 +1,61 @@
-/** What differs between two runs of one failure, most specific first. */
-const VOLATILE: [pattern: RegExp, replacement: string][] = [
-  [/\d{4}[-/]\d\d[-/]\d\d(?:[T _]\d\d[:_-]\d\d(?:[:_-]\d\d(?:[.,_]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)/g, '<time>'],
-  [/\b\d{1,2}:\d\d:\d\d(?:[.,]\d+)?\b/g, '<time>'],
+type Mask = [pattern: RegExp, replacement: string];
+
+/** What differs between two runs of one failure, wherever it stands. */
+const ALWAYS: Mask[] = [
+  [/(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[.,](?!0+\D)\d+(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '<id>'],
-  [/(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)\/[^\s'"):,]+/g, '<temp>'],
-  [/\b0x[0-9a-f]{6,}\b/gi, '<address>'],
-  [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b/g, '<id>'],
-  [/\b\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?|m|min)\b/g, '<duration>'],
-  [/\b(pid|seed|process|thread)([ =:]{1,3})\d+/gi, '$1$2<id>'],
-  [/(\.[A-Za-z]\w{0,5})(?::\d+(?::\d+)?|\(\d+,\d+\))/g, '$1'],
-  [/\b(line|column) \d+/gi, '$1'],
-  [/\s+/g, ' '],
+  [/\b0x[0-9a-f]{9,}\b|(?<=\w@)[0-9a-f]{6,8}\b/gi, '<address>'],
+  [/\b(pid|seed|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
+  [/\b((?:request|trace|session|correlation|run)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
+  [/(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])/g, '$1'],
+  [/\b(localhost|127\.0\.0\.1|::1\]?):(?:3[3-9]|[45]\d|6[0-5])\d{3}\b/g, '$1:<port>'],
 ];
 
-/** A line without its times, ids, addresses, temporary paths and positions. */
+/** In an assertion these may be the very values under test. */
+const OUTSIDE_ASSERTIONS: Mask[] = [
+  [/\b(?:[MTWFS][a-z]{2},? )?(?:\d\d? )?[A-Z][a-z]{2} {1,2}(?:\d\d?,? )?(?:\d{4} )?(?=\d\d:\d\d:\d\d)/g, ''],
+  [/\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_-]\d\d(?:[:_-]\d\d(?:[.,_]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
+  [/\b\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?\b|\b1[5-9]\d{8}(?:\d{3}|\.\d+)?\b/g, '<time>'],
+  [/\b0x[0-9a-f]{6,}\b/gi, '<address>'],
+  [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b/g, '<id>'],
+  [
+    /(?:\b\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|(?:milli)?sec(?:ond)?s?|m|min(?:ute)?s?|h)(?![A-Za-z]) ?)+|\b\d\d:\d\d\.\d+/g,
+    '<duration> ',
+  ],
+  [/\b\d{1,9}(?:\.\d+)? ?[kKMG]i?B(?:\/s)?\b/g, '<size>'],
+  [/\b(line|column|col)[ :]{1,2}\d+|^\d+:\d+ |^>? ?\d+ ?[|│]/gi, '$1'],
+  [/(\(node:|\w\[|^==|' \()\d{2,7}(?=[\])=])/g, '$1<id>'],
+];
+
+const TEMP_PATH = /(?:(?:\/private)?\/(?:(?:var\/)?tmp|var\/folders\/[^/\s]+\/[^/\s]+\/T)|\\Temp)[/\\][^\s'"`):,]+/g;
+/** What `mktemp` and its kin make, as opposed to a name that someone chose. */
+const CHOSEN_NAME = /^(?!tmp\.?\w{6})[a-z_]+(?:[-_][a-z]+)*\d?\.[a-z]{1,5}$/;
+const ASSERTION =
+  /assert|\bexpected\b.*\b(?:to|but|got)\b|\bwant\b|^(?:expected|received|actual|got|left|right)\b.*:|^[-+] | [!=]==? /i;
+
+/** A line without its times, durations, ids, addresses, temporary paths, seeds and positions. */
 export function maskVolatile(line: string): string {
-  return VOLATILE.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), line);
+  let text = line.replace(TEMP_PATH, maskTempPath);
+  if (/\d/.test(text)) {
+    text = applyMasks(ALWAYS, text);
+    text = ASSERTION.test(text) ? maskLogPrefix(text) : applyMasks(OUTSIDE_ASSERTIONS, text);
+  }
+  return text.replace(/\s+/g, ' ').replace(/\^+/g, '^').trim();
+}
+
+function applyMasks(masks: Mask[], line: string): string {
+  return masks.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), line);
+}
+
+/** What stands before an assertion's own words, such as a log's time, is no value of it. */
+function maskLogPrefix(line: string): string {
+  const start = Math.max(0, line.search(/assert|expected/i));
+  const end = Math.max(start, line.search(/(?:\(|\b(?:after|took) )[\d.]+ ?m?s\)?$/) >>> 0);
+  const outside = (part: string): string => applyMasks(OUTSIDE_ASSERTIONS, part);
+  return `${outside(line.slice(0, start))}${line.slice(start, end)}${outside(line.slice(end))}`;
+}
+
+function maskTempPath(path: string): string {
+  const name = path.split(/[/\\]/).at(-1) ?? '';
+  return CHOSEN_NAME.test(name) ? `<temp>/${name}` : '<temp>';
 }

@@ -1,7 +1,7 @@
 import type { Call, Result } from '../call.ts';
-import { readShellLine } from '../shell/line.ts';
+import type { Line, LineKind } from './line-kinds.ts';
 import { maskVolatile } from './mask.ts';
-import { outputLines } from './output-lines.ts';
+import { judge } from './verdict.ts';
 
 export interface Failure {
   /** The lines that say what went wrong, in the output's order, without colour. They may hold secrets. */
@@ -12,21 +12,28 @@ export interface Failure {
   isMasked: boolean;
 }
 
-const VERDICT =
-  /^(?:FAIL|FAILED|--- FAIL:|Traceback \(most|fatal:|npm error|error(?:\[\w+\])?:|make.*\*\*\*)|\b[1-9]\d* (?:failed|failing)\b|error TS\d+|: error:|command not found/;
-const ERROR = /error|fail|fatal|exception|denied|not found|no such|cannot|panic/i;
+const TELLING: (LineKind | undefined)[] = ['summary', 'test', 'error', 'message', 'value'];
+/** A package manager's echo of the script it runs, and an agent's mark where it cut the output. */
+const FRAMING =
+  /^> \S|^\$ |^(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN\w+)\s|^Exit status \d|^Warning: truncated output|^Total output lines: |^npm (?:error|ERR!)(?:$| (?:A complete log|Log files))|^\[?\.\.\..*(?:cut|truncated).*\.\.\.\]?$/;
 
 /** The failure that a finished call shows, if any. */
 export function readFailure(call: Call | undefined, result: Result): Failure | undefined {
-  if (result.status === 'skipped') return undefined;
-  const isMasked = result.status !== 'failed';
-  const line = call?.kind === 'shell' ? readShellLine(call.command) : undefined;
-  if (isMasked && (!line || line.effect === 'look' || (result.status === 'ok' && !line.hidesExitCode)))
-    return undefined;
-  const all = outputLines(result.output);
-  if (isMasked && !all.some((text) => VERDICT.test(text))) return undefined;
-  const errors = all.filter((text) => VERDICT.test(text) || ERROR.test(text));
-  if (line?.effect === 'look' && result.exitCode === 1 && errors.length === 0) return undefined;
-  const lines = errors.length > 0 ? errors : all;
-  return { lines, normalised: lines.map(maskVolatile), isMasked };
+  const verdict = judge(call, result);
+  if (!verdict || verdict.kind === 'suspect') return undefined;
+  const lines = tellingLines(verdict.lines).map(({ text }) => text);
+  return { lines, normalised: lines.map(maskVolatile), isMasked: verdict.kind === 'masked' };
+}
+
+/** The lines that tell this failure from another. For a tool in no known format, that may be any of them. */
+export function tellingLines(lines: Line[]): Line[] {
+  if (isKnownFormat(lines)) return lines.filter(({ kind }) => TELLING.includes(kind));
+  const unframed = lines.filter(({ text }) => !FRAMING.test(text));
+  return unframed.length > 0 ? unframed : lines;
+}
+
+export function isKnownFormat(lines: Line[]): boolean {
+  const has = (...kinds: LineKind[]): boolean => lines.some(({ kind }) => kind && kinds.includes(kind));
+  const hasFailedSuite = lines.some(({ kind, text }) => kind === 'verdict' && /^(?:●|FAIL )/.test(text));
+  return has('test', 'error') || (has('message') && (hasFailedSuite || has('summary', 'trace')));
 }

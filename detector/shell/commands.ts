@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { firstAndLast } from '../head-and-tail.ts';
 import { type Effect, effectOf, type Invocation } from './effect.ts';
-import { FILTERS, SHELLS, STEERING } from './programs.ts';
+import { FILTERS, LOOKS, SHELLS, STEERING } from './programs.ts';
 import { type Joint, parseStatements, type Statement } from './syntax.ts';
 import { LITERAL_DOLLAR } from './word.ts';
 import { programName, unwrap } from './wrappers.ts';
@@ -71,7 +71,9 @@ function toCommand(statement: Statement, isPiped: boolean, scope: Scope): ShellC
   const writes = [...statement.writes.map((word) => expand(word, scope)), ...teed].filter((to) => !DISCARDED.test(to));
   const invocation = { program, args, writes, input: statement.input };
   const steers = path === '' || STEERING.has(path);
-  const effect = steers ? 'look' : effectOf(invocation);
+  // `bin/test` is the project's own program, whatever the system's `test` does.
+  const isOwn = /^[^/].*\//.test(path) && LOOKS.has(program);
+  const effect = steers ? 'look' : isOwn ? 'run' : effectOf(invocation);
   const filters = isPiped && FILTERS.has(program) && effect === 'look' && !wrappers.includes('xargs');
   return {
     ...invocation,

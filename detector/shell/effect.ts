@@ -1,18 +1,20 @@
 import {
+  ANALYSERS,
   BUILDS,
   CHANGES,
   CHANGING_VERBS,
-  CHECKING_VERBS,
-  CHECKS,
   FILTERS,
   INTERPRETERS,
   LOOKING_VERBS,
   LOOKS,
+  TESTERS,
   WAITS,
   WITH_VERBS,
 } from './programs.ts';
 
 export const EFFECTS = ['look', 'run', 'change', 'wait'] as const;
+
+export const CHECK_KINDS = ['tests', 'static'] as const;
 
 /** `run` is whatever is not known to be one of the others. */
 export type Effect = (typeof EFFECTS)[number];
@@ -34,6 +36,8 @@ const OPTION_WITH_VALUE = /^(?:-[Ccfw]|--(?:prefix|filter|cwd|dir|workspace|file
 const SAVED_OUTPUT = /^\/(?:var\/)?tmp\/|\.(?:log|out|err|txt)$/;
 const SCRIPT_WRITES =
   /write_text|write_bytes|[wW]riteFile|appendFile|File\.write|open\([^()\n]{1,200}, ?['"][wa]|shutil\.|os\.(?:rename|remove)/;
+const TEST_SCRIPT = /(?:^|\/)(?:run[-_]?)?tests?(?:\.(?:py|sh|js))?$/;
+const HEALTH_CHECK = /\/(?:health(?:z|check)?|ready|readyz|livez)\/?$/;
 const LISTS = /^(?:-[alrv]{1,2}|--list|--get(?:-all|-regexp)?|--show-current|list|show|get-url)$/;
 
 export function effectOf(command: Invocation): Effect {
@@ -42,20 +46,38 @@ export function effectOf(command: Invocation): Effect {
   return command.writes.every((path) => SAVED_OUTPUT.test(path)) ? effect : 'change';
 }
 
-/** Whether it is a test run, a type check or a linter, which leaves things as they were. */
-export function isCheck(command: Invocation): boolean {
+/** How it judges the code, which it leaves as it is: by running tests, or without running it. */
+export function checkOf(command: Invocation): (typeof CHECK_KINDS)[number] | undefined {
   const { program, args } = command;
-  if (CHECKS.has(program) || args.includes('--noEmit') || args.includes('--test')) return true;
-  return WITH_VERBS.has(program) && CHECKING_VERBS.has(verbOf(command));
+  const name = WITH_VERBS.has(program) ? verbOf(command) : program;
+  if (TESTERS.has(name) || args.includes('--test') || TEST_SCRIPT.test(name)) return 'tests';
+  if (INTERPRETERS.has(program) && args.slice(0, 2).some((arg) => TEST_SCRIPT.test(arg))) return 'tests';
+  return ANALYSERS.has(name) || args.includes('--noEmit') ? 'static' : undefined;
 }
 
 /** What a program such as git or npm is told to do: `test` for `npm --prefix web run test:unit`. */
 export function verbOf({ program, args }: Invocation): string {
   const operands = args.filter((arg, index) => !/^[-+]|=/.test(arg) && !OPTION_WITH_VALUE.test(args[index - 1] ?? ''));
   const [first = '', second, third] = operands;
-  const isGroup = /^(?:run|run-script|compose|pip)$/.test(first) || program === 'gh' || program === 'service';
+  const isGroup = /^(?:run|run-script|compose|pip|env)$/.test(first) || program === 'gh' || program === 'service';
   const verb = first === 'clean' ? (third ?? second ?? first) : isGroup ? (second ?? first) : first;
   return verb.split(':').find(Boolean) ?? '';
+}
+
+/** Whether it sets the work aside or puts committed code in its place. */
+export function revertsCode(command: Invocation): boolean {
+  if (command.program !== 'git') return false;
+  const verb = verbOf(command);
+  if (verb === 'stash') return !command.args.some((arg) => /^(?:pop|apply|drop|clear)$/.test(arg));
+  return (
+    /^(?:checkout|switch|restore|reset|worktree)$/.test(verb) && !command.args.some((arg) => /^-[bBc]?$/.test(arg))
+  );
+}
+
+/** Whether it leaves a server or a job running. */
+export function startsJob({ program, args, joint }: Invocation & { joint: string }): boolean {
+  const managesServices = /^(?:brew|docker|docker-compose|pg_ctl|pm2|podman|service|systemctl)$/.test(program);
+  return joint === '&' || (managesServices && args.some((arg) => /^(?:-d|--detach|(?:re)?start)$/.test(arg)));
 }
 
 function lookOrTee({ writes }: Invocation): Effect {
@@ -64,15 +86,16 @@ function lookOrTee({ writes }: Invocation): Effect {
 
 function programEffect(command: Invocation): Effect {
   const { program, args, input = '' } = command;
-  if (WAITS.has(program)) return 'wait';
+  if (WAITS.has(program) || (program === 'curl' && args.some((arg) => HEALTH_CHECK.test(arg)))) return 'wait';
   if (program === 'sed' || program === 'perl') {
     if (args.some((arg) => IN_PLACE.test(arg))) return 'change';
   }
   if (program === 'find' && args.some((arg) => /^(?:-delete|rm|chmod|mv|cp|-i)$/.test(arg))) return 'change';
   if (FILTERS.has(program) || LOOKS.has(program)) return 'look';
-  if (args.length === 1 && ASKS_ABOUT_ITSELF.test(args[0] ?? '') && !CHECKS.has(program)) return 'look';
+  if (args.length === 1 && ASKS_ABOUT_ITSELF.test(args[0] ?? '') && !checkOf(command)) return 'look';
   if (CHANGES.has(program) || BUILDS.has(program) || args.some((arg) => REWRITES.test(arg))) return 'change';
-  if (program === 'tsc') return isCheck(command) ? 'run' : 'change';
+  if (program === 'tsc' || (WITH_VERBS.has(program) && verbOf(command) === 'tsc'))
+    return checkOf(command) ? 'run' : 'change';
   if (INTERPRETERS.has(program) && [input, ...args].some((code) => SCRIPT_WRITES.test(code))) return 'change';
   return WITH_VERBS.has(program) ? verbEffect(command) : 'run';
 }

@@ -25,11 +25,16 @@ export function readShellLine(text: string): ShellLine {
   return latest.line;
 }
 
+/** Whether a command does more than look, wait or steer the shell. */
+export function isActive({ effect }: ShellCommand): boolean {
+  return effect === 'run' || effect === 'change';
+}
+
 function describe(commands: ShellCommand[]): ShellLine {
   const work = commands.filter(({ role }) => role === 'work');
   const has = (wanted: Effect): boolean => work.some(({ effect }) => effect === wanted);
   const purpose = BY_PURPOSE.find(has);
-  const firstActive = commands.findIndex(({ effect }) => effect === 'run' || effect === 'change');
+  const firstActive = commands.findIndex(isActive);
   return {
     commands,
     subject: work.findLast(({ effect }) => effect === purpose),

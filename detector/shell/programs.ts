@@ -5,7 +5,7 @@ export const FILTERS = names(`ack ag awk bat cat column cut egrep fgrep findstr 
   rg sed sort strings tac tail tee tr uniq wc yq Out-String Select-Object Select-String`);
 
 export const LOOKS = names(`[ [[ base64 basename cmp comm command date df diff dir dirname du echo env fd file find free
-  getent hash hexdump hostname id ldd locate ls lscpu lsof man md5sum netstat nm nproc objdump od pgrep pidof printenv
+  getent hash hexdump hostname id journalctl ldd locate ls lscpu lsof man md5sum netstat nm nproc objdump od pgrep pidof printenv
   printf ps pwd readelf readlink realpath seq sha1sum sha256sum shasum ss stat test tree type uname uptime where
   whereis which whoami xxd zcat zgrep Get-ChildItem Get-Command Get-Content Get-Location Test-Path Write-Host`);
 
@@ -22,9 +22,12 @@ export const CHANGES =
 export const BUILDS = names(`autoreconf c++ cc clang clang++ cmake configure esbuild g++ gcc gfortran javac meson ninja
   rollup rustc tsup webpack`);
 
-/** They judge the code and leave it as it is. */
-export const CHECKS = names(`ava ctest eslint flake8 jest mocha mypy phpunit pylint pyright pytest rspec rubocop
-  shellcheck tox unittest vitest`);
+/** Programs, and verbs of other programs, that run tests. */
+export const TESTERS = names('ava ctest jest mocha nextest phpunit pytest rspec spec t tox unittest verify vitest');
+
+/** Programs and verbs that judge code without running it. */
+export const ANALYSERS = names(`biome check clippy eslint flake8 golangci-lint lint mypy pylint pyright rubocop ruff
+  shellcheck type-check typecheck vet`);
 
 export const SHELLS = names('bash dash sh zsh');
 
@@ -40,8 +43,6 @@ export const LOOKING_VERBS =
   names(`blame cat-file check-ignore describe diff doc env explain freeze grep help images info
   inspect list log logs ls ls-files ls-tree merge-base outdated ps reflog rev-list rev-parse search shortlog show
   status tree version view why`);
-
-export const CHECKING_VERBS = names('check clippy lint spec t test tests typecheck verify vet');
 
 export const CHANGING_VERBS =
   names(`add am apply assemble branch build checkout cherry-pick ci clean clone commit compile

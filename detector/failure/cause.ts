@@ -1,0 +1,48 @@
+/** Obstacles that every language words in its own way. The first group that matches names their subject. */
+const CAUSES: [name: string, pattern: RegExp][] = [
+  ['module', /(?:No module named|Cannot find (?:module|package)|cannot load such file --) ['"]?([^\s'"]+)/],
+  ['program', /([^\s:]+): (?:command )?not found$|command not found: (\S+)/],
+  [
+    'file',
+    /(?:No such file or directory|ENOENT)[^'"]{0,60}['"]([^'"]+)|([^\s'"]+)['"]?: (?:\[Errno 2\] )?No such file/i,
+  ],
+  [
+    'access',
+    /(?:Permission denied|EACCES)[^'"]{0,60}['"]([^'"]+)|([^\s'"]+)['"]?: (?:\[Errno 13\] )?Permission denied/i,
+  ],
+  ['port', /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*?(?:port[ =]|[\dt\]]:)(\d{2,5})\b/i],
+];
+const MAY_NAME_CAUSE = /no module|cannot|not found|no such|ENOENT|denied|refused|connect/i;
+const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
+
+/** The missing module, program or file, forbidden path or closed port that an output ends on. */
+export function causeOf(lines: string[]): string | undefined {
+  for (const line of lines
+    .filter((text) => MAY_NAME_CAUSE.test(text))
+    .slice(-4)
+    .reverse()) {
+    for (const [name, pattern] of CAUSES) {
+      const match = pattern.exec(line);
+      if (match) return `${name} ${(match[1] ?? match[2])?.replace(/^\.\//, '')}`;
+    }
+  }
+  return undefined;
+}
+
+/** Agents say so above or below whatever the command had printed by then. */
+export function hasTimedOut(lines: string[]): boolean {
+  return [lines[0], lines.at(-1)].some((line) => TIMED_OUT.test(line ?? ''));
+}
+
+/** `pending` says in so many words that it is not over. What is `unreachable` may be starting, or may be dead. */
+export const READINESS = ['pending', 'unreachable'] as const;
+
+const PENDING = /^(?!.*migrat).*\b(?:pending|queued|in[ _]progress|starting up|not (?:yet )?ready|still running)\b/i;
+const UNREACHABLE =
+  /connection (?:refused|reset)|ECONN|(?:failed to|could ?n[o']t) connect|empty reply|\b(?:429|50[234])\b|rate limit|unavailable/i;
+
+export function readinessOf(lines: string[]): (typeof READINESS)[number] | undefined {
+  const closing = lines.slice(-8);
+  if (closing.some((line) => PENDING.test(line))) return 'pending';
+  return closing.some((line) => UNREACHABLE.test(line)) ? 'unreachable' : undefined;
+}

@@ -1,0 +1,101 @@
+import * as z from 'zod/mini';
+import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
+import { firstAndLast } from '../head-and-tail.ts';
+import { causeOf, hasTimedOut, READINESS, readinessOf } from './cause.ts';
+import type { Line, LineKind } from './line-kinds.ts';
+import { maskVolatile } from './mask.ts';
+import { isKnownFormat, tellingLines } from './read.ts';
+import { ERROR_WORDS } from './verdict.ts';
+
+/** Of each kind. The first and the last are kept, as `head` and `tail` would. */
+export const MAX_PARTS = 12;
+/** Parts are only ever compared within one window. */
+const PART_LENGTH = 6;
+
+const partsSchema = z.optional(z.array(digestSchema));
+
+/** A failure in parts, so that a filtered or cut view of it can be matched with the whole. */
+export const symptomsSchema = z.object({
+  tests: partsSchema,
+  errors: partsSchema,
+  values: partsSchema,
+  /** How many tests or errors the tool's summary counts. */
+  count: z.optional(z.number()),
+  /** How many tests it counts as passed. */
+  passed: z.optional(z.number()),
+  /** How many error lines the output shows, repeats included. */
+  shown: z.optional(z.number()),
+  cause: z.optional(digestSchema),
+  /** The kind of work that was killed at the time limit. */
+  timeout: z.optional(digestSchema),
+  readiness: z.optional(z.enum(READINESS)),
+  /** In no known format: any line may be the one that tells progress. */
+  isOpaque: z.optional(z.literal(true)),
+  isSilent: z.optional(z.literal(true)),
+});
+
+export interface Fingerprint {
+  failure: Digest;
+  symptoms: z.infer<typeof symptomsSchema>;
+}
+
+export interface Circumstances {
+  /** What the failure is about, where its words leave that out. */
+  subject: string;
+  /** What kind of work it was, should it have timed out. */
+  work: string;
+}
+
+const TEST_MARK = /^(?:[×✕✖●] |✘ \[fail\]: |FAIL(?:ED|:)? +|ERROR:? |--- FAIL: |not ok \d+ (?:- )?|test |---- |\d+\) )/;
+const TEST_END = / \(?<duration> ?\)?$| \.\.\. FAILED$| stdout ----$| FAILED(?: +\[.*)?$/;
+const FAILED_COUNT = /(\d+) (?:tests? )?(?:fail|error|previous error)|(?:fail|failures|errors)[ =:]{1,2}(\d+)/i;
+const PASSED_COUNT = /(\d+) passed/;
+
+export function fingerprint(output: Line[], { subject, work }: Circumstances, digest: Digester): Fingerprint {
+  const isKnown = isKnownFormat(output);
+  const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: maskVolatile(text) }));
+  const ofKind = (...kinds: (LineKind | undefined)[]): string[] =>
+    lines.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
+  const parts = (texts: string[]): Digest[] | undefined => {
+    const kept = firstAndLast([...new Set(texts)], MAX_PARTS);
+    return kept.length > 0 ? kept.map((text) => digest(subject + text).slice(0, PART_LENGTH) as Digest) : undefined;
+  };
+
+  const texts = lines.map(({ text }) => text);
+  const raw = output.map(({ text }) => text);
+  const errors = isKnown ? ofKind('error', 'message') : complaintsIn(ofKind(undefined, 'message', 'value'));
+  const cause = causeOf(isKnown ? errors : raw);
+  const summary = ofKind('summary').findLast((text) => !/^Test (?:Files|Suites)/.test(text)) ?? '';
+  return {
+    failure: digest([subject, ...(isKnown ? texts : [...new Set(texts)]).toSorted()].join('\n')),
+    symptoms: {
+      tests: parts(ofKind('test').map(testName)),
+      errors: parts(errors),
+      values: parts(ofKind('value')),
+      count: numberIn(summary, FAILED_COUNT),
+      passed: numberIn(summary, PASSED_COUNT),
+      shown: ofKind('error').length || undefined,
+      cause: cause === undefined ? undefined : digest(cause),
+      timeout: hasTimedOut(raw) ? digest(work) : undefined,
+      readiness: output.some(({ kind }) => kind === 'test') ? undefined : readinessOf(texts),
+      isOpaque: !isKnown || undefined,
+      isSilent: lines.length === 0 || undefined,
+    },
+  };
+}
+
+function complaintsIn(lines: string[]): string[] {
+  const complaints = lines.filter((text) => ERROR_WORDS.test(text));
+  return complaints.length > 0 ? complaints : lines;
+}
+
+/** A runner names a test in its list and again, with its suites, above the details. */
+function testName(line: string): string {
+  const name = line.replace(TEST_MARK, '').replace(TEST_END, '');
+  return name.includes('::') ? (name.split(' - ')[0] ?? name) : (name.split(/ [>›] /).at(-1) ?? name);
+}
+
+function numberIn(summary: string, pattern: RegExp): number | undefined {
+  const match = pattern.exec(summary);
+  return match ? Number(match[1] ?? match[2]) : undefined;
+}

@@ -1,0 +1,60 @@
+import { FORMATS, type Format } from './formats.ts';
+
+/** `message` and `value` are what any tool may print about an exception or an assertion. They prove nothing. */
+export type LineKind = keyof Format | 'message' | 'value';
+
+export interface Line {
+  text: string;
+  kind?: LineKind;
+}
+
+const MESSAGE =
+  /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
+const VALUE =
+  /^(?:Expected|Received|expected|actual|got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual)\b) ?\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Types of \w+) '|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^--> |^\|[ |_-]*\^+ \w/;
+/** Turbo and Docker Compose put a task's name before each of its lines. */
+const TASK_PREFIX = /^(?:@?[\w./-]+:(?:test|build|lint|check|typecheck)[\w:-]*:|[\w-]+[-_]\d +\|) +/;
+/** What broke is said on the next line. */
+const LEAD_IN = /^thread '.* panicked at \S+:$|^[\w.:]*(?:Error|Exception):$|^error: \|-$/;
+const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
+/** Mocha and RSpec number their failures, as any list may. */
+const NUMBERED = /^\d+\) \S/;
+
+const anyFormat = (kind: keyof Format): [LineKind, RegExp] => [
+  kind,
+  new RegExp(
+    Object.values(FORMATS)
+      .flatMap((format) => format[kind]?.source ?? [])
+      .join('|'),
+  ),
+];
+
+/** Built on first use: most calls succeed, and their output is never read. */
+let patterns: [LineKind, RegExp][] | undefined;
+
+/** What each line is, by the first kind that fits it. */
+export function classify(lines: string[]): Line[] {
+  patterns ??= [
+    ...(['summary', 'passed', 'test', 'error', 'verdict', 'trace'] as const).map(anyFormat),
+    ['message', MESSAGE],
+    ['value', VALUE],
+  ];
+  const classified = lines.map((line): Line => {
+    const text = line.replace(TASK_PREFIX, '');
+    return { text, kind: patterns?.find(([, pattern]) => pattern.test(text))?.[0] };
+  });
+  const hasSummary = classified.some(({ kind }) => kind === 'summary');
+  return classified.map(({ text, kind }, index) => ({
+    text,
+    kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
+  }));
+}
+
+/** An exception without a message is told by the source line above it, over the marks that point into it. */
+function kindByNeighbours(lines: string[], index: number): LineKind | undefined {
+  const [previous = '', next = '', afterNext = ''] = [lines[index - 1], lines[index + 1], lines[index + 2]];
+  if (LEAD_IN.test(previous)) return 'message';
+  return previous.startsWith('File "') && BARE_EXCEPTION.test(/^[~^]+$/.test(next) ? afterNext : next)
+    ? 'value'
+    : undefined;
+}

@@ -1,0 +1,85 @@
+import type { Call, Result } from '../call.ts';
+import { headAndTail } from '../head-and-tail.ts';
+import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
+import { classify, type Line } from './line-kinds.ts';
+import { printsOthersText, provesFailure } from './masking.ts';
+import { MAX_OUTPUT_LENGTH, outputLines } from './output-lines.ts';
+
+export interface Verdict {
+  /** `suspect`: the outcome is unknown, and the output speaks of an error in no known format. */
+  kind: 'failed' | 'masked' | 'suspect';
+  lines: Line[];
+}
+
+export const ERROR_WORDS =
+  /error|fail|fatal|exception|denied|refused|not found|no such|cannot|can't|could ?n[o']t|unable|invalid|missing|panic|timed out/i;
+
+/** Every line that can prove a failure holds one of these, so most outputs need no closer look. */
+const WORTH_READING =
+  /[Ee]rror|ERR|[Ff]ail|FAIL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
+const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
+const ANSWERS_BY_EXIT_CODE =
+  /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|lsof|pgrep|pidof|rg|test|type|where|which)$/;
+const INTERRUPTED = 130;
+
+export function wasSkipped({ status, exitCode }: Result): boolean {
+  return status === 'skipped' || exitCode === INTERRUPTED;
+}
+
+/** Whether a finished call failed. Undefined when it did not, or says nothing either way. */
+export function judge(call: Call | undefined, result: Result): Verdict | undefined {
+  if (wasSkipped(result)) return undefined;
+  if (call?.kind === 'shell') return judgeShell(readShellLine(call.command), result);
+  if (result.status === 'failed') {
+    return NOTHING_FOUND.test(result.output) ? undefined : { kind: 'failed', lines: linesOf(result) };
+  }
+  const opensWithError = /^\W{0,4}(?:error|failed)\b/i.test(result.output);
+  const isSuspect = result.status === 'unknown' && call?.kind === 'mcp' && opensWithError;
+  return isSuspect ? { kind: 'suspect', lines: linesOf(result) } : undefined;
+}
+
+function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
+  const runsSomething = line.commands.some(isActive);
+  if (result.status === 'failed' && !isMereAnswer(line, result)) {
+    return runsSomething || line.effect === 'wait' || result.output.trim()
+      ? { kind: 'failed', lines: linesOf(result) }
+      : undefined;
+  }
+  if (!runsSomething) return result.status === 'unknown' ? judgeLook(line, result) : undefined;
+  if (result.status === 'ok' && !line.hidesExitCode) return undefined;
+  const text = headAndTail(result.output, MAX_OUTPUT_LENGTH);
+  if (!WORTH_READING.test(text) && (result.status === 'ok' || !ERROR_WORDS.test(text))) return undefined;
+  if (result.status !== 'failed' && printsOthersText(line, text)) return undefined;
+  const lines = linesOf(result);
+  if (provesFailure(lines)) return { kind: result.status === 'failed' ? 'failed' : 'masked', lines };
+  if (result.status === 'ok' || lines.some(({ kind }) => kind === 'passed')) return undefined;
+  if (!lines.slice(-3).some(({ text }) => complains(text))) return undefined;
+  if (result.status === 'unknown') return { kind: 'suspect', lines };
+  // The search at the end of `build && grep …` may never have run.
+  return line.hidesExitCode ? undefined : { kind: 'failed', lines };
+}
+
+/** What a look prints is a file's text, unless it is the program's own complaint. */
+function judgeLook({ subject }: ShellLine, result: Result): Verdict | undefined {
+  const isComplaint =
+    result.output.startsWith(`${subject?.program}: `) && ERROR_WORDS.test(result.output.slice(0, 400));
+  return isComplaint ? { kind: 'suspect', lines: linesOf(result) } : undefined;
+}
+
+function complains(text: string): boolean {
+  return ERROR_WORDS.test(
+    text.replace(/\b(?:0|no|without) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:= ]{1,2}0\b/gi, ''),
+  );
+}
+
+/** For a search or a comparison, exit code 1 means "no". */
+function isMereAnswer({ commands }: ShellLine, { exitCode = 1 }: Result): boolean {
+  const last = commands.findLast(({ role, program }) => role !== 'steering' && program !== 'echo');
+  if (!last || (exitCode !== 1 && !(exitCode === 123 && last.wrappers.includes('xargs')))) return false;
+  if (last.program === 'git') return last.args.some((arg) => /^(?:grep|diff|check-ignore|config)$/.test(arg));
+  return ANSWERS_BY_EXIT_CODE.test(last.program);
+}
+
+function linesOf({ output }: Result): Line[] {
+  return classify(outputLines(output));
+}

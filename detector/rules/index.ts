@@ -1,0 +1,41 @@
+import { SECOND } from '../../config/durations.ts';
+import type { Attempt } from '../attempt.ts';
+import { blindRepeat } from './blind-repeat.ts';
+import { endlessPolling } from './endless-polling.ts';
+import { oscillation } from './oscillation.ts';
+import { isPolling } from './polling.ts';
+import { refiltering } from './refiltering.ts';
+import { rejectedEdits } from './rejected-edits.ts';
+import type { Rule, Scene } from './rule.ts';
+import { sameError } from './same-error.ts';
+import { stall } from './stall.ts';
+import { timeouts } from './timeouts.ts';
+import { unconfirmedRepeat } from './unconfirmed-repeat.ts';
+
+/** Tightest first: the first rule that holds names the loop. */
+const RULES = {
+  'blind-repeat': blindRepeat,
+  'rejected-edits': rejectedEdits,
+  refiltering,
+  timeouts,
+  oscillation,
+  stall,
+  'same-error': sameError,
+  'unconfirmed-repeat': unconfirmedRepeat,
+  'endless-polling': endlessPolling,
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof RULES;
+
+export const RULE_NAMES = Object.keys(RULES) as [RuleName, ...RuleName[]];
+
+export function findLoop(scene: Scene): { rule: RuleName; attempts: Attempt[] } | undefined {
+  const { latest, earlier, settings } = scene;
+  if (!latest.failure && !latest.isUnproven && !latest.edits) return undefined;
+  const isPoll = isPolling(earlier, latest, ({ at }) => latest.at - at >= settings.polling.pauseSeconds * SECOND);
+  for (const rule of RULE_NAMES) {
+    const attempts = isPoll === (rule === 'endless-polling') ? RULES[rule](scene) : undefined;
+    if (attempts) return { rule, attempts };
+  }
+  return undefined;
+}

@@ -1,0 +1,18 @@
+import type { Attempt } from '../attempt.ts';
+import { isSameAction, type Signature } from '../signature.ts';
+import { hasChanged } from './history.ts';
+
+/** Whether a call waits, follows a wait, or asks again about something that is still under way. */
+export function isPolling(earlier: Attempt[], call: Signature, hasPausedSince?: (last: Attempt) => boolean): boolean {
+  const previous = earlier.findLastIndex((other) => isSameAction(other, call));
+  const last = earlier[previous];
+  const between = last ? earlier.slice(previous + 1) : earlier.slice(-1);
+  // `sleep 2; npm test` straight after an edit tries the edit.
+  if (last && between.some(hasChanged)) return false;
+  if (call.effect === 'wait' || between.some(({ effect }) => effect === 'wait')) return true;
+  if (!last?.symptoms?.readiness) return false;
+  if (last.symptoms.readiness === 'pending') return true;
+  return (
+    earlier.findLast((other) => other.startsJob ?? hasChanged(other))?.startsJob ?? hasPausedSince?.(last) ?? false
+  );
+}

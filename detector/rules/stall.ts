@@ -1,0 +1,23 @@
+import type { Attempt } from '../attempt.ts';
+import { isSameTask } from '../signature.ts';
+import { rounds } from './history.ts';
+import { isSameFailure, isSameTrouble } from './likeness.ts';
+import type { Rule } from './rule.ts';
+import { sightings, sinceProgress } from './sightings.ts';
+
+/**
+ * One fix that misses is debugging. When a second leaves the failure as it was, the diagnosis is wrong.
+ * What has outlived one fix more while its details shifted counts too, but only once a whole failure comes back.
+ */
+export const stall: Rule = (scene) => {
+  const { latest, earlier, settings } = scene;
+  const lasting = (seen: Attempt[], count: number): Attempt[] | undefined => {
+    const repeats = sinceProgress(seen).filter((one) => one !== latest && isSameFailure(one, latest));
+    const isRerun = repeats.some((one) => latest.check ?? isSameTask(one, latest));
+    return isRerun && rounds(seen, [...earlier, latest]) >= count ? seen : undefined;
+  };
+  return (
+    lasting(sinceProgress(sightings(scene)), settings.stallAttempts) ??
+    lasting(sightings(scene, isSameTrouble), settings.stallAttempts + 1)
+  );
+};
