@@ -1,6 +1,6 @@
 import type { Result } from '../call.ts';
 import type { ShellCommand } from '../shell/commands.ts';
-import { checkOf } from '../shell/effect.ts';
+import { isCheck } from '../shell/effect.ts';
 import type { ShellLine } from '../shell/line.ts';
 import { BUILDS, WITH_VERBS } from '../shell/programs.ts';
 import { classify, type Line } from './line-kinds.ts';
@@ -43,5 +43,5 @@ export function mayHideFailure({ hidesExitCode, commands }: ShellLine, { output 
 function testsOrBuilds(command: ShellCommand): boolean {
   const { program, effect } = command;
   const isBuilder = BUILDS.has(program) || program === 'tsc' || (WITH_VERBS.has(program) && program !== 'git');
-  return checkOf(command) !== undefined || (effect === 'change' && isBuilder);
+  return isCheck(command) || (effect === 'change' && isBuilder);
 }

@@ -55,6 +55,10 @@ export function checkOf(command: Invocation): (typeof CHECK_KINDS)[number] | und
   return ANALYSERS.has(name) || args.includes('--noEmit') ? 'static' : undefined;
 }
 
+export function isCheck(command: Invocation): boolean {
+  return checkOf(command) !== undefined;
+}
+
 /** What a program such as git or npm is told to do: `test` for `npm --prefix web run test:unit`. */
 export function verbOf({ program, args }: Invocation): string {
   const operands = args.filter((arg, index) => !/^[-+]|=/.test(arg) && !OPTION_WITH_VALUE.test(args[index - 1] ?? ''));
