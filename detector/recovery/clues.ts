@@ -37,9 +37,9 @@ export const cluesSchema = z.object({
 });
 
 /** What finding recoveries needs to know of a call, once its text is gone. */
-export type Clues = z.infer<typeof cluesSchema>;
+type Clues = z.infer<typeof cluesSchema>;
 
-export interface JudgedCall extends FinishedCall {
+interface JudgedCall extends FinishedCall {
   /** The detector's own verdict, which counts masked failures. */
   hasFailed: boolean;
 }

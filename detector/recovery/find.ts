@@ -1,5 +1,6 @@
 import type { Digest } from '../../config/digest.ts';
-import { type Attempt, outdates, type Proof, prove, type Span } from './proof.ts';
+import type { Attempt } from '../attempt.ts';
+import { outdates, type Proof, prove, type Span } from './proof.ts';
 
 export interface Recovery {
   shape: Proof['shape'];

@@ -4,7 +4,7 @@ import type { ObstacleKind } from './kinds.ts';
  * A pattern's match becomes a lesson's trigger, so it stops short of paths, versions and counts; a `phrase` group
  * narrows it further. The `name` group is what is missing. Rows that word one failure differently share an alias.
  */
-export type KnownFailure = readonly [kind: ObstacleKind, pattern: RegExp, alias?: string];
+type KnownFailure = readonly [kind: ObstacleKind, pattern: RegExp, alias?: string];
 
 /** A subject and the words that follow it. Searching for the words and looking back is far quicker than the reverse. */
 function naming(subject: RegExp, words: RegExp): RegExp {

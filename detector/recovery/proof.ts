@@ -1,9 +1,7 @@
-import type { Attempt as Bare } from '../attempt.ts';
-import type { Clues, StepClues } from './clues.ts';
+import type { Attempt } from '../attempt.ts';
+import type { StepClues } from './clues.ts';
 import { type Job, REMEDIES } from './jobs.ts';
 import { WAYS, type Ways } from './kinds.ts';
-
-export type Attempt = Bare & { clues?: Clues };
 
 /** A failed call, a later call, and those between the two. */
 export interface Span {
@@ -21,7 +19,7 @@ export interface Proof {
 }
 
 const MAX_FIX_CALLS = 3;
-/** The more was run since a failure, the less a success says about it. A substitute is tied to it most loosely. */
+/** The more else was run since a failure, the less a success says about it. A substitute is tied to it most loosely. */
 const MAX_TRIES = 12;
 const MAX_TRIES_BEFORE_SUBSTITUTE = 4;
 
@@ -36,7 +34,9 @@ export function prove(span: Span): Proof | undefined {
   const { failure, between, later } = span;
   const ways = failure.clues?.obstacle && WAYS[failure.clues.obstacle.kind];
   if (!ways || (ways.isDoubtful && (later.outcome === 'failed' || isEdited(span)))) return undefined;
-  const tries = between.filter(({ clues, effect }) => clues?.steps && effect !== 'look').length;
+  const tries = between.filter(
+    (call) => call.clues?.steps && call.effect !== 'look' && !meetsSame(call, failure),
+  ).length;
   if (tries > MAX_TRIES) return undefined;
   const failed = suspects(failure);
   const proofs = failed.toReversed().map((suspect) => proveAgain(span, suspect, ways));
@@ -48,7 +48,7 @@ export function prove(span: Span): Proof | undefined {
 export function outdates(span: Span): boolean {
   const { failure, later } = span;
   const isRunAgain = suspects(failure).some((failed) => stepsOf(later).some((step) => isSameWork(failed, step)));
-  if (!isRunAgain || later.clues?.obstacle?.id === failure.clues?.obstacle?.id) return false;
+  if (!isRunAgain || meetsSame(later, failure)) return false;
   return later.outcome !== 'failed' || isEdited(span);
 }
 
@@ -85,7 +85,7 @@ function proveSubstitute(failed: StepClues[], later: Attempt, { isDoubtful }: Wa
  * except git's settings, which add up.
  */
 function callsWith({ failure, between, later }: Span, step: number, fits: (step: StepClues) => boolean): Attempt[] {
-  const lastMet = between.findLastIndex(({ clues }) => clues?.obstacle?.id === failure.clues?.obstacle?.id);
+  const lastMet = between.findLastIndex((call) => meetsSame(call, failure));
   const isNew = (one: StepClues): boolean =>
     !stepsOf(failure).some((old) => isSameWork(old, one) && old.options === one.options);
   const fitsAnew = (steps: StepClues[]): boolean => steps.some((one) => fits(one) && isNew(one));
@@ -133,6 +133,10 @@ function suspects(failure: Attempt): StepClues[] {
 
 function isEdited({ between, later }: Span): boolean {
   return later.clues?.editsCode === true || between.some(({ clues }) => clues?.editsCode);
+}
+
+function meetsSame(call: Attempt, failure: Attempt): boolean {
+  return call.clues?.obstacle?.id === failure.clues?.obstacle?.id;
 }
 
 function isSameWork(a: StepClues, b: StepClues): boolean {

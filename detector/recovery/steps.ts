@@ -5,7 +5,7 @@ import { isEnvironmentFile } from './code-edits.ts';
 import { type Job, jobOf, viewerJobOf } from './jobs.ts';
 
 /** One command, taken apart so that two ways of doing one thing can be compared. */
-export interface Step {
+interface Step {
   /** What is run, however it is launched: `jest` for `npx jest` and `pnpm exec jest`, or `git commit`. */
   task: string;
   job?: Job;
