@@ -5,6 +5,7 @@ import { type Overview, readOverview } from '../lessons/gate/overview.ts';
 import { describeProposal, shortPath, viewStored } from '../lessons/gate/show.ts';
 import type { StoredLesson } from '../lessons/lesson.ts';
 import { counted } from '../lessons/plain-text.ts';
+import { releaseOverdueDrafts } from '../reviewer/held-drafts.ts';
 import { walkThrough } from './pending-walk.ts';
 import { isInteractive, print, printJson } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
@@ -27,6 +28,7 @@ export function addPendingCommand(program: Command): void {
 
 async function run({ all, archived, json }: Options): Promise<void> {
   const workspace = await currentWorkspace();
+  releaseOverdueDrafts(workspace);
   const overview = archived
     ? { proposals: archivedProposals(workspace), doubtful: [], untrusted: [] }
     : readOverview(workspace);

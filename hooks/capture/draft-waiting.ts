@@ -5,6 +5,7 @@ import type { Story } from '../../lessons/capture/story.ts';
 import { openUndrafted, type Undrafted } from '../../lessons/capture/undrafted.ts';
 import { logError } from '../../store/error-log.ts';
 import { draftNotes } from '../notes/capture.ts';
+import { reviewBeforeProposing, wasJudgedNovel } from '../review/before-proposing.ts';
 import type { Moment, Note } from '../step.ts';
 
 const MAX_TRIES = 10;
@@ -36,12 +37,13 @@ async function draftOne(moment: Moment, recovery: Undrafted): Promise<Note[] | u
   const { afterFailures, afterSessions } = moment.config.proposals;
   const sessions = sessionsMet(moment, obstacle);
   const everywhere = isMetElsewhere(moment, obstacle);
-  if (recovery.failures.length < afterFailures && sessions + Number(everywhere) < afterSessions) return [];
+  const isEarned = recovery.failures.length >= afterFailures || sessions + Number(everywhere) >= afterSessions;
+  if (!isEarned && !wasJudgedNovel(moment, recovery.failures)) return [];
 
   const calls = await (await import('../../lessons/capture/read-story.ts')).readStoryCalls(recovery, moment.digest);
   if (!calls) return undefined;
   const story: Story = { ...calls, obstacle, sessions, everywhere, at };
   const list = (await import('../../lessons/capture/draft.ts')).draftLesson(moment, story);
-  if (!list) return [];
+  if (!list || (await reviewBeforeProposing(moment, { list, story }))) return [];
   return draftNotes(list, (await import('../../lessons/capture/submit.ts')).submitDraft(moment, list));
 }
