@@ -20,6 +20,7 @@ const NOT_RUN = [
   /^Cancelled: /,
   /^Sibling tool call errored/,
   /denied by your permission settings/,
+  / was blocked\. For security/,
   / (?:needs|requires?) approval/,
 ];
 const NOT_RUN_HEAD = 400;

@@ -65,13 +65,13 @@ export function createServer(host: Host): Server {
   return server;
 }
 
-function listing({ name, description, input, isReadOnly }: ServiceTool): Tool {
+function listing({ name, description, input, isReadOnly, isHarmless }: ServiceTool): Tool {
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   return {
     name,
     description,
     inputSchema: inputSchema as Tool['inputSchema'],
-    annotations: { readOnlyHint: isReadOnly },
+    annotations: { readOnlyHint: isReadOnly, ...(isHarmless && { destructiveHint: false, openWorldHint: false }) },
   };
 }
 

@@ -13,6 +13,8 @@ export interface ServiceTool {
   description: string;
   input: z.ZodMiniType;
   isReadOnly: boolean;
+  /** It writes, but nothing that needs the user's consent. Codex then runs it without asking. */
+  isHarmless?: boolean;
   /** A listed tool costs tokens in every request, so one that a setting makes useless is left out. */
   isListed?(config: Config): boolean;
   /** The text for the model. A `UserError` is shown to it as the tool's error. */

@@ -3,6 +3,7 @@ import { installAgents, runOffline } from '../real-agents.ts';
 import { benchCommand, benchRollout } from './command.ts';
 import type { Figure } from './measure.ts';
 import { benchRealClaude } from './real-claude.ts';
+import { benchScan } from './scan.ts';
 import { benchService, benchServiceMemory } from './service.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   service: benchService,
   memory: benchServiceMemory,
   rollout: benchRollout,
+  scan: benchScan,
 };
 const OFFLINE = '--offline';
 
