@@ -1,0 +1,20 @@
+import { findDuplicates } from './audit.ts';
+import { countLoadedLines, isTooLong, linesOf, parseIndex } from './index-file.ts';
+
+export type IndexFault = 'long-line' | 'second-line' | 'not-loaded';
+
+/** What an edit did wrong to the index. Faults on lines that it did not write are not its doing. */
+export function faultOfEdit(index: string, edit: { before?: string; after: string }): IndexFault | undefined {
+  const lines = linesOf(index);
+  const untouched = new Set(linesOf(edit.before ?? ''));
+  const written = linesOf(edit.after).filter((line) => line.trim() !== '' && !untouched.has(line));
+  // An edit may write part of a line, and a shell command holds whole lines among its other words.
+  const isWritten = (line = ''): boolean =>
+    line.trim() !== '' && written.some((part) => line.includes(part) || part.includes(line));
+
+  if (lines.some((line) => isTooLong(line) && isWritten(line))) return 'long-line';
+  const entries = parseIndex(index).filter(({ kind }) => kind === 'entry');
+  if (findDuplicates(entries).some(({ text, firstLine }) => isWritten(text) || isWritten(lines[firstLine - 1])))
+    return 'second-line';
+  return lines.slice(countLoadedLines(lines)).some(isWritten) ? 'not-loaded' : undefined;
+}

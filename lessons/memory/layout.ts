@@ -1,0 +1,115 @@
+import { ARCHIVE_FILE, type Item, MAX_LINE_BYTES, MAX_LOADED_CHARACTERS, MAX_LOADED_LINES } from './index-file.ts';
+import { shortLine } from './short-line.ts';
+import { dayOf, type Group, groupOf, type Topics } from './topics.ts';
+
+const ARCHIVE_POINTER = `- [Earlier index](${ARCHIVE_FILE}) — every line as it was, and the entries that did not fit; search it when nothing above helps`;
+const HEADINGS = { rule: '## Rules and feedback', reference: '## References', note: '## Notes', other: '## Recent' };
+/** The title, the headings, the pointer and the blank lines between them. */
+const FRAME = { lines: 11, characters: 700 };
+/** All but rules stop short of the limits, so that the next few memories still load. */
+const FILL = 0.92;
+/** Line widths to try, widest first. Rules get twice the width: they are followed without opening their file. */
+const WIDTHS = [400, 300, 240, 200, 160, 130, 110];
+
+type Section = Group | 'note';
+
+/** What is kept or left out as one. */
+interface Unit {
+  item: Item;
+  section: Section;
+  /** The heading that a loose note stood under. */
+  heading?: string;
+}
+
+export interface Layout {
+  text: string;
+  leftOut: { rules: number; others: number };
+}
+
+/** An index that Claude Code loads whole, with what matters most first. */
+export function layOut(items: readonly Item[], topics: Topics): Layout {
+  const [first] = items;
+  const title = first?.kind === 'heading' && first.lines[0].startsWith('# ') ? first : undefined;
+  const units = byPriority(
+    toUnits(
+      items.filter((item) => item !== title),
+      topics,
+    ),
+    topics,
+  );
+  const rulesIn = (kept: Unit[]): number => kept.filter(({ section }) => section === 'rule').length;
+  const { kept, width } = WIDTHS.map((width) => ({ width, kept: fill(units, width) })).reduce((best, next) =>
+    (rulesIn(next.kept) - rulesIn(best.kept) || next.kept.length - best.kept.length) > 0 ? next : best,
+  );
+
+  const sections = (Object.keys(HEADINGS) as Section[]).flatMap((section) => {
+    const members = kept.filter((unit) => unit.section === section).sort((a, b) => a.item.line - b.item.line);
+    const lines = members.flatMap((unit, index) => render(unit, width, members[index - 1]));
+    if (lines.length === 0) return [];
+    return [(members[0]?.heading ? lines : [HEADINGS[section], ...lines]).join('\n')];
+  });
+  const rules = rulesIn(units) - rulesIn(kept);
+  return {
+    text: `${[shortLine(title?.lines[0] ?? '# Memory index', MAX_LINE_BYTES), ...sections, ARCHIVE_POINTER].join('\n\n')}\n`,
+    leftOut: { rules, others: units.length - kept.length - rules },
+  };
+}
+
+function toUnits(items: readonly Item[], topics: Topics): Unit[] {
+  const units: Unit[] = [];
+  const seen = new Set([ARCHIVE_POINTER]);
+  let heading: string | undefined;
+  for (const item of items) {
+    const [line] = item.lines;
+    if (item.kind === 'heading') heading = line;
+    else if (item.kind === 'note') units.push(noteUnit(item, heading));
+    else if (!seen.has(line.trim())) units.push({ item, section: groupOf(item, topics) });
+    seen.add(line.trim());
+  }
+  return units;
+}
+
+/** A loose note has no file to tell its type, so the heading above it does. */
+function noteUnit(item: Item, heading: string | undefined): Unit {
+  return /\b(?:rules?|feedback|preferences?)\b/i.test(heading ?? '')
+    ? { item, section: 'rule' }
+    : { item, section: 'note', heading };
+}
+
+/** Loose notes and recent entries take turns, so that neither crowds the other out. */
+function byPriority(units: readonly Unit[], topics: Topics): Unit[] {
+  const inSection = (section: Section): Unit[] => units.filter((unit) => unit.section === section);
+  const newestFirst = (section: Section): Unit[] =>
+    inSection(section).sort((a, b) => dayOf(b.item, topics) - dayOf(a.item, topics) || b.item.line - a.item.line);
+  const [notes, others] = [inSection('note'), newestFirst('other')];
+  const inTurns = Array.from({ length: Math.max(notes.length, others.length) }, (_, index) => [
+    notes[index] ?? [],
+    others[index] ?? [],
+  ]);
+  return [...newestFirst('rule'), ...newestFirst('reference'), ...inTurns.flat(2)];
+}
+
+function fill(units: readonly Unit[], width: number): Unit[] {
+  const kept: Unit[] = [];
+  const used = { ...FRAME };
+  let lastNote: Unit | undefined;
+  for (const unit of units) {
+    const rendered = render(unit, width, lastNote);
+    const lines = used.lines + rendered.length;
+    const characters = used.characters + rendered.join('\n').length + 1;
+    const share = unit.section === 'rule' ? 1 : FILL;
+    if (lines > MAX_LOADED_LINES * share || characters > MAX_LOADED_CHARACTERS * share) continue;
+    Object.assign(used, { lines, characters });
+    kept.push(unit);
+    if (unit.section === 'note') lastNote = unit;
+  }
+  return kept;
+}
+
+/** An entry's indented details move to its topic file; a note has no other home, so it keeps its lines. */
+function render({ item, section, heading }: Unit, width: number, previous: Unit | undefined): string[] {
+  if (item.kind === 'entry')
+    return [shortLine(item.lines[0].trim(), Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width))];
+  const lines = heading && heading !== previous?.heading ? [heading, ...item.lines] : item.lines;
+  return lines.map((line) => shortLine(line, MAX_LINE_BYTES));
+}

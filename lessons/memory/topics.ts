@@ -1,0 +1,55 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { DAY } from '../../config/durations.ts';
+import { readTextFile } from '../../config/text-file.ts';
+import { ARCHIVE_FILE, INDEX_FILE, type Item, MAX_MEMORY_FILE_BYTES } from './index-file.ts';
+
+const RULE_TYPES = ['feedback', 'rule', 'rules', 'user', 'preference', 'correction'];
+const REFERENCE_TYPES = ['reference', 'references', 'ref'];
+const FRONT_MATTER_CHARACTERS = 8192;
+
+/** How much an entry needs to be loaded, most first. */
+export type Group = 'rule' | 'reference' | 'other';
+
+export interface Topic {
+  text: string;
+  modifiedAt: number;
+}
+
+/** By their path inside the memory folder, with forward slashes. A link to anywhere else finds no topic. */
+export type Topics = ReadonlyMap<string, Topic>;
+
+export function readTopics(folder: string): Topics {
+  const topics = new Map<string, Topic>();
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    if (!/\.md$/i.test(name) || name === INDEX_FILE || name === ARCHIVE_FILE) continue;
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    const text = stats?.isFile() ? readTextFile(join(folder, name), MAX_MEMORY_FILE_BYTES) : undefined;
+    if (stats && text !== undefined) topics.set(name.replaceAll('\\', '/'), { text, modifiedAt: stats.mtimeMs });
+  }
+  return topics;
+}
+
+/** Either sign is enough: wrongly keeping an entry costs a line, and wrongly dropping a rule costs the rule. */
+export function groupOf({ link }: Item, topics: Topics): Group {
+  if (!link) return 'other';
+  const signs = [
+    typeIn(topics.get(link.file)?.text ?? ''),
+    basename(link.file)
+      .toLowerCase()
+      .split(/[-_. ]/)[0],
+  ];
+  if (RULE_TYPES.some((type) => signs.includes(type))) return 'rule';
+  return REFERENCE_TYPES.some((type) => signs.includes(type)) ? 'reference' : 'other';
+}
+
+/** A date written in the entry is trusted over the file's time, which compaction itself renews. */
+export function dayOf({ lines: [line], link }: Item, topics: Topics): number {
+  const written = Date.parse(/\d{4}-\d\d-\d\d/.exec(line)?.[0] ?? '');
+  return Math.floor((written || (link && topics.get(link.file)?.modifiedAt) || 0) / DAY);
+}
+
+function typeIn(text: string): string | undefined {
+  const [, frontMatter = ''] = /^---\n(.*?)\n---/s.exec(text.trimStart().slice(0, FRONT_MATTER_CHARACTERS)) ?? [];
+  return /^[ \t]*type:[ \t]*["']?(\w+)/im.exec(frontMatter)?.[1]?.toLowerCase();
+}
