@@ -1,3 +1,8 @@
 import type { Command } from 'commander';
+import { addCurationCommands } from './tidy/curation.ts';
+import { addMemoryCommands } from './tidy/memory.ts';
 
-export function addTidyCommands(_program: Command, _lessons: Command): void {}
+export function addTidyCommands(program: Command, lessons: Command): void {
+  addCurationCommands(lessons);
+  addMemoryCommands(program);
+}

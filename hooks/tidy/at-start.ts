@@ -1,0 +1,36 @@
+import { autoMemoryFolder, isAutoMemoryOn } from '../../agents/claude/memory.ts';
+import { claimCurationTurn } from '../../lessons/curation/offer-clock.ts';
+import { countLoadedLines, linesOf, readIndex } from '../../lessons/memory/index-file.ts';
+import { CURATION_LINE, indexOverLine } from '../notes/tidy.ts';
+import type { Moment, Note } from '../step.ts';
+
+export async function atStart(moment: Moment): Promise<Note[]> {
+  return [...warnOfIndex(moment), ...(await offerCuration(moment))];
+}
+
+function warnOfIndex({ agent, host, project }: Moment): Note[] {
+  if (agent.id !== 'claude') return [];
+  const lines = linesOf(readIndex(autoMemoryFolder(host, project)) ?? '');
+  const dropped = lines.length - countLoadedLines(lines);
+  if (dropped === 0 || !isAutoMemoryOn(host, project)) return [];
+  return [
+    {
+      source: { kind: 'notice', name: 'memory-index' },
+      why: 'the memory index is over its limit',
+      housekeeping: indexOverLine(dropped),
+    },
+  ];
+}
+
+async function offerCuration(moment: Moment): Promise<Note[]> {
+  if (!claimCurationTurn(moment)) return [];
+  const { proposeCuration } = await import('../../lessons/curation/propose.ts');
+  if (!proposeCuration(moment)) return [];
+  return [
+    {
+      source: { kind: 'notice', name: 'curation' },
+      why: 'some lessons are unused or alike',
+      housekeeping: CURATION_LINE,
+    },
+  ];
+}

@@ -1,0 +1,62 @@
+import { formatLesson } from '../file/format.ts';
+import type { Change } from '../gate/change-list.ts';
+import type { Lesson, StoredLesson } from '../lesson.ts';
+import { similarity } from '../search.ts';
+
+/** `lessons` come most used first, and the first of each group is the one that stays. */
+export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: number): Change[] {
+  const groupsByFix = new Map<string, [StoredLesson, ...StoredLesson[]][]>();
+  for (const lesson of lessons) {
+    const groups = groupsByFix.get(mergeKey(lesson)) ?? [];
+    const group = groups.find(([kept]) => similarity(kept, lesson) >= minSimilarity);
+    if (group) group.push(lesson);
+    else groupsByFix.set(mergeKey(lesson), [...groups, [lesson]]);
+  }
+  return [...groupsByFix.values()].flat().flatMap(([kept, ...twins]) => (twins.length > 0 ? merge(kept, twins) : []));
+}
+
+/**
+ * Two lessons can differ in one word that matters, such as the package to install. So only those whose fixes run
+ * the same commands are merged, and only when their triggers have the same form, since both lists must match.
+ */
+function mergeKey({ home, when, fix }: StoredLesson): string {
+  const code = fix.match(/`[^`]+`/g) ?? fix.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const form = when === 'always' ? when : [when.commands.length > 0, when.errors.length > 0];
+  return JSON.stringify([home, form, code?.map((span) => span.replace(/\s+/g, ' '))]);
+}
+
+function merge(kept: StoredLesson, twins: readonly StoredLesson[]): Change[] {
+  const after = formatLesson(combined(kept, twins));
+  const names = twins.map(({ name }) => name).join(', ');
+  const drops = twins.map(
+    ({ file, text }): Change => ({
+      action: 'DROP',
+      kind: 'lesson',
+      file,
+      before: text,
+      reason: `Merged into ${kept.name}`,
+    }),
+  );
+  if (after === kept.text) return drops;
+  return [
+    { action: 'EDIT', kind: 'lesson', file: kept.file, before: kept.text, after, reason: `Also covers ${names}` },
+    ...drops,
+  ];
+}
+
+function combined(kept: Lesson, twins: readonly Lesson[]): Lesson {
+  const all = [kept, ...twins];
+  const listed = (list: 'commands' | 'errors'): string[] => [
+    ...new Set(all.flatMap(({ when }) => (when === 'always' ? [] : when[list]))),
+  ];
+  const joined = (section: 'avoid' | 'facts' | 'drift' | 'scope'): string | undefined =>
+    [...new Set(all.flatMap((lesson) => lesson[section] || []))].join('\n\n') || undefined;
+  return {
+    ...kept,
+    when: kept.when === 'always' ? kept.when : { commands: listed('commands'), errors: listed('errors') },
+    avoid: joined('avoid'),
+    facts: joined('facts'),
+    drift: joined('drift'),
+    scope: joined('scope'),
+  };
+}

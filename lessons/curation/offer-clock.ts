@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { DAY } from '../../config/durations.ts';
+import { projectFolder } from '../../config/project.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { type Format, openDocument } from '../../store/document.ts';
+
+const schema = z.object({ lookedAt: z.number() });
+const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({ lookedAt: 0 }) };
+
+/** True at most once a week in a project, however many sessions start together. */
+export function claimCurationTurn({ home, project, config, now }: Workspace): boolean {
+  return openDocument(format, join(projectFolder(home, project), 'curation.json')).update((clock) => {
+    const isDue = Math.abs(now - clock.lookedAt) >= config.curation.offerEveryDays * DAY;
+    if (isDue) clock.lookedAt = now;
+    return isDue;
+  });
+}

@@ -1,0 +1,21 @@
+/** Promoted text is marked in a file that others also write, so that it can be retired without touching theirs. */
+export function promotedBlock(name: string, text: string): string {
+  return `${opening(name)}\n${text}\n${closing(name)}`;
+}
+
+/** Undefined when the file has no such block. */
+export function withoutPromotedBlock(text: string, name: string): string | undefined {
+  const start = text.indexOf(opening(name));
+  const end = text.indexOf(closing(name), start);
+  if (start < 0 || end < 0) return undefined;
+  const [before, after] = [text.slice(0, start), text.slice(end + closing(name).length).replace(/^\n/, '')];
+  return before.endsWith('\n\n') && /^(?:\n|$)/.test(after) ? before.slice(0, -1) + after : before + after;
+}
+
+function opening(name: string): string {
+  return `<!-- unloop:${name} -->`;
+}
+
+function closing(name: string): string {
+  return `<!-- /unloop:${name} -->`;
+}
