@@ -36,7 +36,7 @@ export function barChart({ title, noun, tone, counts }: Series, firstDay: number
     return html`<rect x="${percent(width * (index + (1 - BAR_SHARE) / 2))}" y="${percent(100 - height)}"
       width="${percent(width * BAR_SHARE)}" height="${percent(height)}" rx="2"><title>${counted(sum, noun)} ${when}</title></rect>`;
   });
-  const scale = peak > 0 ? `a bar for each ${period}, the tallest ${peak}` : 'none';
+  const scale = peak > 0 ? `up to ${peak} ${step > WEEK ? 'in' : 'a'} ${period}` : 'none';
   return html`<figure class="card ${tone}">
     <figcaption><b>${title}</b> <span>${scale}</span></figcaption>
     <svg role="img" aria-label="${title}: ${scale}">${bars}</svg>

@@ -61,9 +61,9 @@ function totals({ loops, failures }: Findings, recurring: number): Markup {
     html`<li><b>${figure.toLocaleString('en')}</b> <span>${label}</span></li>`;
   return html`<ul class="card totals">
     ${tile(loops.count, loops.count === 1 ? 'loop' : 'loops')}
-    ${tile(duration(loops.milliseconds), `and ${counted(loops.calls, 'call')} in loops`)}
+    ${tile(duration(loops.milliseconds), `in loops, over ${counted(loops.calls, 'call')}`)}
     ${tile(recurring, recurring === 1 ? 'recurring failure' : 'recurring failures')}
-    ${tile(failures.repeats, `${failures.repeats === 1 ? 'time' : 'times'} one came back`)}
+    ${tile(failures.repeats, failures.repeats === 1 ? 'time it came back' : 'times they came back')}
   </ul>`;
 }
 
