@@ -1,6 +1,7 @@
 import type { Workspace } from '../../config/workspace.ts';
 import type { Call, FinishedCall } from '../../detector/call.ts';
 import { readFailure } from '../../detector/failure/read.ts';
+import { readObstacle } from '../../detector/recovery/obstacle.ts';
 import { isoDate } from '../file/dates.ts';
 import { type Lesson, toLessonName } from '../lesson.ts';
 import { counted, oneLine } from '../plain-text.ts';
@@ -12,16 +13,22 @@ const MAX_STEPS = 5;
 const MAX_AVOIDED = 3;
 const MAX_NAME_WORDS = 7;
 const MAX_QUOTED_PHRASE = 70;
+const MAX_MENTION_LENGTH = 160;
+const INSTEAD = 'in place of the command that failed.';
+const RETRY = 'retry the command that failed.';
 
 /** A lesson from a story's calls alone. Undefined when nothing would recognise the failure again. */
 export function composeLesson({ project: { root }, now }: Workspace, story: Story): Lesson | undefined {
-  const [first, ...others] = story.failures.flatMap((failed) => triggerOf(failed) ?? []);
+  // A failure of another kind was a stumble on the way, which this fix says nothing about.
+  const kinds = story.failures.map(({ result }) => readObstacle(result.output).kind);
+  const alike = story.failures.filter((_, index) => kinds[index] === kinds[0]);
+  const [first, ...others] = alike.flatMap((failed) => triggerOf(failed) ?? []);
   const [phrase] = first?.errors ?? [];
   if (!first || !phrase) return undefined;
-  const program = first.commands.length > 0 ? story.failures.map(programOf).find(Boolean) : undefined;
-  const words = toLessonName(`${program ?? ''} ${phrase}`).split('-');
+  const program = first.commands.length > 0 ? alike.map(programOf).find(Boolean) : undefined;
+  const words = toLessonName(program && !phrase.toLowerCase().includes(program) ? `${program} ${phrase}` : phrase);
   return {
-    name: [...new Set(words)].slice(0, MAX_NAME_WORDS).join('-'),
+    name: words.split('-').slice(0, MAX_NAME_WORDS).join('-'),
     description: `${program ?? 'A command'} fails with ${JSON.stringify(oneLine(phrase, MAX_QUOTED_PHRASE))}`,
     when: others.slice(0, MAX_AVOIDED).reduce(joinTriggers, first),
     verified: isoDate(story.at ?? now),
@@ -41,14 +48,13 @@ export function isProofSeen({ proof: { call, result } }: Story): boolean {
 function fixOf({ failures, fix, proof }: Story, root: string): string {
   const steps = [...new Set(fix.map(({ call }) => stepOf(call, failures[0]?.call.cwd, root)))].slice(-MAX_STEPS);
   const carriesFix = fix.some(({ call }) => call.id === proof.call.id);
-  const closing = carriesFix ? 'in place of the command that failed.' : 'then retry the command that failed.';
   const [only = ''] = steps;
-  if (steps.length === 1 && !only.includes('\n')) return `${only}${carriesFix ? '' : ','} ${closing}`;
-  const lines = steps.map((step, index) => `${index + 1}. ${step}${step.includes('\n') ? '' : '.'}`);
-  return [
-    ...lines,
-    carriesFix ? `The last step goes ${closing}` : `${steps.length + 1}. Retry the command that failed.`,
-  ].join('\n');
+  if (steps.length > 1) {
+    const lines = steps.map((step, index) => `${index + 1}. ${step}${step.includes('\n') ? '' : '.'}`);
+    return [...lines, carriesFix ? `The last step goes ${INSTEAD}` : `Then ${RETRY}`].join('\n');
+  }
+  if (only.includes('\n')) return `${only}\n${carriesFix ? `That goes ${INSTEAD}` : `Then ${RETRY}`}`;
+  return carriesFix ? `${only} ${INSTEAD}` : `${only}, then ${RETRY}`;
 }
 
 function stepOf(call: Call, failedIn: string | undefined, root: string): string {
@@ -80,5 +86,6 @@ function evidenceOf(story: Story): string {
 }
 
 function quoteCall({ call }: FinishedCall): string {
-  return inlineCode(call.kind === 'shell' ? tidyCommand(call.command, call.cwd) : call.tool);
+  const [line, ...rest] = (call.kind === 'shell' ? tidyCommand(call.command, call.cwd) : call.tool).split('\n');
+  return inlineCode(oneLine(`${line}${rest.length > 0 ? ' …' : ''}`, MAX_MENTION_LENGTH));
 }

@@ -1,17 +1,15 @@
-import { basename } from 'node:path';
 import type { Workspace } from '../../config/workspace.ts';
 import type { FinishedCall } from '../../detector/call.ts';
-import type { ShellCommand } from '../../detector/shell/commands.ts';
-import { readShellLine } from '../../detector/shell/line.ts';
+import { cuesOf, wordsOfCall } from '../cues.ts';
 import type { ChangeList } from '../gate/change-list.ts';
-import type { Lesson, StoredLesson } from '../lesson.ts';
+import { contentHash, type Lesson, type StoredLesson } from '../lesson.ts';
+import { oneLine } from '../plain-text.ts';
 import { isDoubtful } from '../usage.ts';
 import { editLesson } from './lesson-changes.ts';
-import { inlineCode, quotedCommands } from './quote.ts';
 import type { Story } from './story.ts';
 import { joinTriggers } from './trigger.ts';
 
-const MAX_RETIRED = 2;
+const MAX_RETIRED_LENGTH = 300;
 
 interface Coverage {
   /** The lesson on this topic. */
@@ -27,66 +25,32 @@ export function reviseLesson(
   draft: Lesson,
   { old, matching }: Coverage,
 ): ChangeList | undefined {
-  const failed = new Set(story.failures.flatMap(marksOfCall));
-  const novel = [...new Set(story.fix.flatMap(marksOfCall))].filter((mark) => !failed.has(mark));
-  const says = ({ fix }: Lesson): boolean => novel.filter((mark) => fix.includes(mark)).length * 3 >= novel.length * 2;
-  if (matching.some(says)) return undefined;
+  const [first, ...retries] = story.failures;
+  const isFollowedIn = (calls: readonly FinishedCall[], { fix }: Lesson): boolean =>
+    calls
+      .map(({ call }) => wordsOfCall(call))
+      .some((words) => cuesOf(fix, first?.call).some((cue) => cue.every((word) => words.includes(word))));
+  // Nothing can show that a fix in prose alone was not followed.
+  const hasHelped = (lesson: StoredLesson): boolean =>
+    !isDoubtful(workspace, lesson) && (isFollowedIn(story.fix, lesson) || cuesOf(lesson.fix, first?.call).length === 0);
+  if (matching.some(hasHelped)) return undefined;
 
-  const isMatching = matching.includes(old);
+  const isMissed = !matching.includes(old);
   const when =
-    !isMatching && old.when !== 'always' && draft.when !== 'always' ? joinTriggers(old.when, draft.when) : old.when;
-  const details = {
-    origin: 'capture',
-    key: `revise ${old.home} ${old.name} ${story.obstacle} ${novel.toSorted().join(' ')}`,
+    isMissed && old.when !== 'always' && draft.when !== 'always' ? joinTriggers(old.when, draft.when) : old.when;
+  const edit = (kind: string, reason: string, fields: Partial<Lesson>): ChangeList => {
+    const key = `${kind} ${old.home} ${old.name} ${contentHash(old.fix)} ${story.obstacle}`;
+    return editLesson(old, { ...old, when, verified: draft.verified, ...fields }, { origin: 'capture', key, reason });
   };
-  const verified = { ...old, when, verified: draft.verified };
-  if (says(old))
-    return editLesson(old, verified, { ...details, reason: 'Its fix also solved a failure that it missed.' });
-
-  const advised = quotedCommands(old.fix);
-  if (isDoubtful(workspace, old) || wasTriedInVain(advised, story)) {
-    const retired = advised
-      .slice(0, MAX_RETIRED)
-      .map((command) => `- ${inlineCode(command)}, which was the fix before`);
-    const avoid = [old.avoid, ...retired].filter(Boolean).join('\n');
-    const corrected = { ...verified, proof: draft.proof, fix: draft.fix, evidence: draft.evidence, avoid };
-    return editLesson(old, corrected, { ...details, reason: 'Its fix was followed and failed, and another worked.' });
+  if (hasHelped(old)) return edit('widen', 'Its trigger missed a failure on its topic.', {});
+  if (old.fix.includes(draft.fix)) return undefined;
+  if (isDoubtful(workspace, old) || isFollowedIn(retries, old)) {
+    const avoid = [old.avoid, `- The earlier fix: ${oneLine(old.fix, MAX_RETIRED_LENGTH)}`].filter(Boolean).join('\n');
+    const { proof, fix, evidence } = draft;
+    return edit('correct', 'Its fix was followed and failed, and another worked.', { proof, fix, evidence, avoid });
   }
-  const extended = {
-    ...verified,
+  return edit('extend', 'The same failure was solved in another way.', {
     fix: `${old.fix}\n\nThis has also worked:\n${draft.fix}`,
     evidence: `${old.evidence}\n\n${draft.evidence}`,
-  };
-  return editLesson(old, extended, { ...details, reason: 'The same failure was solved in another way.' });
-}
-
-/** Whether each command that the lesson advises is among the failures. */
-function wasTriedInVain(advised: readonly string[], { failures }: Story): boolean {
-  const wanted = advised.map(marksOfLine).filter((marks) => marks.length > 0);
-  const tried = failures.map(marksOfCall);
-  return wanted.length > 0 && wanted.every((marks) => tried.some((had) => marks.every((mark) => had.includes(mark))));
-}
-
-function marksOfCall({ call }: FinishedCall): string[] {
-  if (call.kind === 'shell') return marksOfLine(call.command);
-  return call.kind === 'edit' ? call.edits.map(({ path }) => basename(path)) : [call.tool];
-}
-
-/** The words that say what a line does. Values, such as a name or a test's path, differ from one time to the next. */
-function marksOfLine(line: string): string[] {
-  return readShellLine(line).commands.flatMap(marksOfCommand);
-}
-
-function marksOfCommand({ role, effect, variables, wrappers, path, args }: ShellCommand): string[] {
-  if (role === 'filter' || (role === 'work' && effect === 'look')) return [];
-  if (role === 'steering') return path === 'cd' || path === 'source' ? args.slice(0, 1).map((to) => basename(to)) : [];
-  const options = args.filter((arg) => arg.startsWith('--')).map((arg) => arg.replace(/=.*/s, ''));
-  const verb = args.slice(0, 2).filter((arg) => /^[a-z][a-z:-]*$/.test(arg));
-  return [
-    ...Object.keys(variables),
-    ...wrappers.filter((one) => one !== 'timeout'),
-    path.replace(/^\.\//, ''),
-    ...verb,
-    ...options,
-  ];
+  });
 }

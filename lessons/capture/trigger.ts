@@ -1,7 +1,7 @@
 import type { FinishedCall } from '../../detector/call.ts';
-import { maskVolatile } from '../../detector/failure/mask.ts';
 import { readFailure } from '../../detector/failure/read.ts';
-import { readObstacle } from '../../detector/recovery/obstacle.ts';
+import { type Obstacle, readObstacle } from '../../detector/recovery/obstacle.ts';
+import { stablePhrase } from '../../detector/recovery/phrase.ts';
 import { readShellLine } from '../../detector/shell/line.ts';
 import type { Trigger } from '../lesson.ts';
 import { isBroadPhrase } from '../lint.ts';
@@ -9,18 +9,18 @@ import { comparable, type Failure, matchLessons } from '../match.ts';
 import { plainText } from '../plain-text.ts';
 import { REDACTED, redact } from '../redact.ts';
 
-const MAX_PHRASE_LENGTH = 100;
 const PLAIN_PROGRAM = /^[a-z][\w+-]{1,30}$/i;
-const FILE_NAME = /[/\\]|\w\.[a-z]{1,4}\b/i;
+const FILE_NAME = /[\w-]{1,100}\.[a-z]{1,5}\b/i;
 
 /** What would recognise this failure next time: its error and its program, with nothing that is new each time. */
 export function triggerOf(failed: FinishedCall): Trigger | undefined {
   const safe = { call: failed.call, result: { ...failed.result, output: redact(failed.result.output) } };
-  const phrase = phraseOf(safe);
+  const obstacle = readObstacle(safe.result.output);
+  const phrase = phraseOf(safe, obstacle);
   if (!phrase) return undefined;
   const program = programOf(failed);
   // A phrase that names what is missing holds whichever command looks for it.
-  const needsProgram = program !== undefined && readObstacle(safe.result.output)?.kind !== 'missing-program';
+  const needsProgram = program !== undefined && obstacle.kind !== 'missing-program';
   const candidates = [needsProgram ? [`${program}*`] : [], []].map((commands) => ({ commands, errors: [phrase] }));
   return candidates.find((when) => matchLessons([{ when }], failureOf(failed)).length > 0);
 }
@@ -56,22 +56,19 @@ function bare(entry: string): string {
   return comparable(entry.replaceAll('*', ' '));
 }
 
-function phraseOf({ call, result }: FinishedCall): string | undefined {
-  const known = readObstacle(result.output)?.phrase;
-  const sources = [known?.split(REDACTED) ?? [], ...(readFailure(call, result)?.lines ?? []).map(stablePieces)];
-  return sources
-    .flatMap((pieces) => pieces.map(asPhrase).sort((a, b) => b.length - a.length))
-    .find((phrase) => !isBroadPhrase(phrase));
-}
-
-/** The runs of words between a line's file names, numbers and secrets. */
-function stablePieces(line: string): string[] {
-  const isOneOff = (word: string): boolean =>
-    word.includes(REDACTED) || /\d/.test(word) || FILE_NAME.test(word) || maskVolatile(word) !== word;
-  return line.replace(/\S+/g, (word) => (isOneOff(word) ? '\n' : word)).split('\n');
-}
-
-function asPhrase(piece: string): string {
-  const line = plainText(piece).replace(/\s+/g, ' ').trim();
-  return line.length > MAX_PHRASE_LENGTH ? line.slice(0, MAX_PHRASE_LENGTH).replace(/ \S*$/, '') : line;
+function phraseOf({ call, result }: FinishedCall, { kind, phrase, name }: Obstacle): string | undefined {
+  const command = call.kind === 'shell' ? call.command : '';
+  // A file's name belongs in a trigger only when that file is what the failure is about.
+  const isOneOff = (word: string): boolean => {
+    const file = FILE_NAME.exec(word)?.[0];
+    if (word.includes(REDACTED)) return true;
+    if (!file || (name && word.includes(name))) return false;
+    return kind === 'code' || command.includes(file);
+  };
+  return [phrase, ...(readFailure(call, result)?.lines ?? []).map(stablePhrase)]
+    .flatMap((line = '') => {
+      const pieces = line.replace(/\S+/g, (word) => (isOneOff(word) ? '\n' : word)).split('\n');
+      return pieces.map((piece) => plainText(piece).replace(/\s+/g, ' ').trim()).sort((a, b) => b.length - a.length);
+    })
+    .find((piece) => !isBroadPhrase(piece));
 }
