@@ -15,7 +15,9 @@ export async function installAgents(): Promise<void> {
     .digest('hex');
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lock) return;
   console.error('Installing the pinned agent CLIs in test/real-agents. They are large, so this is done once.');
-  await execa({ cwd: PACKAGE, stdio: 'inherit' })`npm ci --ignore-scripts --no-audit --no-fund --loglevel=error`;
+  // This follows the lock file too. `npm ci` would refuse it for lacking OpenCode's builds for other platforms.
+  const flags = ['--no-save', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  await execa('npm', ['install', ...flags], { cwd: PACKAGE, stdio: 'inherit' });
   await runAllowedScripts();
   writeFileSync(STAMP, lock);
 }
