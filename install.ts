@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRY_FILE, runtimeFolder } from './config/runtime.ts';
-import { build } from './scripts/bundle.ts';
+import { build } from './scripts/build.ts';
 
 const SOURCES = [
   'agents',

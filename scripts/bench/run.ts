@@ -1,4 +1,4 @@
-import { build } from '../bundle.ts';
+import { build } from '../build.ts';
 import { installAgents, runOffline } from '../real-agents.ts';
 import { benchCommand, benchRollout } from './command.ts';
 import type { Figure } from './measure.ts';

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { build } from '../bundle.ts';
+import { build } from '../build.ts';
 import { BIN, runNode, scratchUser } from '../scratch-user.ts';
 import { type Heard, StandInAgent } from './stand-in-agent.ts';
 

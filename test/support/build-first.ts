@@ -1,3 +1,3 @@
-import { build } from '../../scripts/bundle.ts';
+import { build } from '../../scripts/build.ts';
 
 export const setup = build;
