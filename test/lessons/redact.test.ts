@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { findSecrets, redact } from '../../lessons/redact.ts';
+
+// Put together here, so that no scanner takes this file for a leak.
+const random = 'q7Lm2Xv9Rt4Kp8Zw3Nc6Hb1Jd5Fg0Ys7Ua2E';
+
+test.for([
+  [`ghp_${random}`, '@'],
+  [`use sk-ant-api03-${random} here`, 'use @ here'],
+  [`sk-${random}`, '@'],
+  [`AKIA${random.toUpperCase().slice(0, 16)}`, '@'],
+  [`xoxb-1234-${random}`, '@'],
+  [`"one\\nghp_${random}"`, '"one\\n@"'],
+  [`eyJ${random}.eyJ${random}.${random}`, '@'],
+  [`-----BEGIN RSA ${'PRIVATE'} KEY-----\n${random}\n-----END RSA PRIVATE KEY-----\nafter`, '@\nafter'],
+  [`-----BEGIN OPENSSH ${'PRIVATE'} KEY-----\n${random}`, '@'],
+  ['postgres://app:p@ss@db:5432/app', 'postgres://app:@@db:5432/app'],
+  ['redis://:hunter2@cache', 'redis://:@@cache'],
+  [`https://${random}@example.com/a.git`, 'https://@@example.com/a.git'],
+  ['DB_PASS=hunter make', 'DB_PASS=@ make'],
+  ['export PGPASSWORD="two words"', 'export PGPASSWORD="@"'],
+  ['AWS_SECRET_ACCESS_KEY = abc/def', 'AWS_SECRET_ACCESS_KEY = @'],
+  [`STRIPE_KEY=${random}`, 'STRIPE_KEY=@'],
+  ['{"apiKey": "abc", "user": "me"}', '{"apiKey": "@", "user": "me"}'],
+  ['{\\"password\\": \\"abc\\"}', '{\\"password\\": \\"@"}'],
+  ['password: swordfish', 'password: @'],
+  ['Run `API_TOKEN=abc make`.', 'Run `API_TOKEN=@ make`.'],
+  ['login --password swordfish --user me', 'login --password @ --user me'],
+  [`deploy --token ${random} --prod`, 'deploy --token @ --prod'],
+  ['//registry.example.com/:_authToken=abc', '//registry.example.com/:_authToken=@'],
+  ["curl -H 'Authorization: Basic dXNlcjpw' url", "curl -H 'Authorization: Basic @' url"],
+  ['Cookie: sid=abc; theme=dark', 'Cookie: sid=@'],
+  ['curl -u me:swordfish url', 'curl -u me:@ url'],
+  ['mysql -u root -pswordfish app', 'mysql -u root -p@ app'],
+  ['sshpass -p swordfish ssh host', 'sshpass -p @ ssh host'],
+  ['The password is hunter2 here', 'The password is @ here'],
+  [`SECRET=${random.repeat(200)}\nnext`, 'SECRET=@\nnext'],
+])('a secret is taken out, and what is left passes: %s', ([text, expected]) => {
+  expect(redact(text).replaceAll('[redacted]', '@')).toBe(expected);
+  expect(findSecrets(redact(text))).toEqual([]);
+});
+
+test.for([
+  'DB_PASS=$DB_PASS make',
+  'export API_KEY=<your key>',
+  'const token = process.env.TOKEN',
+  'Set `DB_PASS=` in .env, then `make`',
+  'SyntaxError: Unexpected token: punc',
+  "Unexpected token '<'",
+  'password: command not found',
+  'Enter password:',
+  'password authentication failed for user "app"',
+  '--- PASS: TestLogin (0.01s)',
+  'pass=12 fail=0 max_tokens=4096',
+  'PWD=/home/me OLDPWD=/tmp',
+  'SSH_PRIVATE_KEY=~/.ssh/id_ed25519',
+  'ssh://git@example.com:22/a.git and http://localhost:3000/@me',
+  'docker login --password-stdin; mkdir -p out; mysql -p app',
+  'Pass the --token flag first',
+  'task-runner-for-the-whole-project commit 4e0ab6b5c67426a95a266de67522f42437d53c6c',
+])('ordinary text is left alone: %s', (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+// A pattern that backtracks would never finish one of these.
+test.for(['a', ' ', 'eyJ', '://a:', 'token=', 'token: ', 'pass="', 'curl ', 'sk-', '-----BEGIN ', 'cookie: a', 'bearer '])(
+  'a 5 MB line of %j is read to its end',
+  (unit) => {
+    const text = `${unit.repeat(5_000_000 / unit.length)}\n\nghp_${random}`;
+    expect(redact(text).slice(-10)).toBe('[redacted]');
+  },
+);
