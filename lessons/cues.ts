@@ -9,14 +9,16 @@ const MAX_CALL_WORDS = 100;
 const ASSIGNMENT = /(?<![\w-])[A-Z][A-Z\d_]{1,60}=/g;
 const PLACEHOLDER = /^[A-Z_]+$|[<>$…\s]|\.\.\.|redacted/;
 
+export type Doing = Call | { kind: 'shell'; command: string };
+
 /** Words that show, when a call has them all, that it does what a fix says. */
-export type Cue = string[];
+type Cue = string[];
 
 /**
  * The cues in a fix's code spans and blocks; none when it is all prose. What the failed call had already is no
  * sign of following: "run `npm run build` before `npm test`" is not followed by running the tests again.
  */
-export function cuesOf(fix: string, failed?: Call): Cue[] {
+export function cuesOf(fix: string, failed?: Doing): Cue[] {
   const already = new Set(failed ? wordsOfCall(failed) : []);
   const isNews = (cue: Cue): boolean => cue.some((word) => !already.has(word));
   return codeIn(fix)
@@ -33,7 +35,7 @@ export function cuesOf(fix: string, failed?: Call): Cue[] {
     .slice(0, MAX_CUES);
 }
 
-export function wordsOfCall(call: Call): string[] {
+export function wordsOfCall(call: Doing): string[] {
   if (call.kind === 'edit') return call.edits.slice(0, MAX_CALL_WORDS).map(({ path }) => lastPart(path));
   if (call.kind !== 'shell') return [];
   // Searching for a command, or reading the file that a fix names, is not doing it.
@@ -46,12 +48,18 @@ export function wordsOfCall(call: Call): string[] {
 
 /** `git config user.email`, whatever its flags and values. */
 function gist({ path, args }: ShellCommand): Cue {
-  return [lastPart(path), ...args.filter((word) => /^[a-z][\w.:-]*$/.test(word)).slice(0, 2)];
+  return [programWord(path), ...args.filter((word) => /^[a-z][\w.:-]*$/.test(word)).slice(0, 2)];
 }
 
 function wordsOf({ path, wrappers, args }: ShellCommand): string[] {
   const given = args.map((word) => word.replace(/=.*/s, '')).filter((word) => word && !PLACEHOLDER.test(word));
-  return [lastPart(path), path.replace(/^\.\//, ''), ...wrappers, ...given];
+  return [programWord(path), path.replace(/^\.\//, ''), ...wrappers, ...given];
+}
+
+/** Marked, so that `npm test` does not pass for `bin/test`. A lone flag or file name may turn up anywhere. */
+function programWord(path: string): string {
+  const name = lastPart(path);
+  return /^-|\./.test(name) ? name : `${name}()`;
 }
 
 function lastPart(path: string): string {

@@ -1,3 +1,4 @@
+import type { Digest, Digester } from '../../config/digest.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import {
   type Catalog,
@@ -62,13 +63,19 @@ function briefNotes(moment: Moment, seen: RecallState, { text, given }: Brief): 
     for (const one of state.recalled) if (source === 'compact' && one.delivery === 'given') one.delivery = 'forgotten';
     state.isBriefOwed = isDue && !reachesModel;
     const news = given.filter((lesson) => reachesModel && !findSame(state.briefed, lesson));
-    const briefed = news.map(({ home, name, fix }) => ({ home, name, cues: digestedCues(fix, undefined, digest) }));
+    const briefed = news.map((lesson) => ({ home: lesson.home, name: lesson.name, cues: cuesAhead(lesson, digest) }));
     state.briefed = [...state.briefed, ...briefed].slice(-MAX_REMEMBERED);
   });
   if (!isDue || !reachesModel) return [];
   for (const lesson of given) recordRecall(moment, lesson);
   // The pipeline gives equal texts once, so the brief is one text with each of its lessons on record.
   return given.map(({ name }) => ({ source: { kind: 'lesson', name }, why: BRIEF_REASON, toModel: text }));
+}
+
+/** No call has failed yet, so the trigger's commands stand in for one. */
+function cuesAhead({ fix, when }: RecallableLesson, digest: Digester): Digest[][] {
+  const command = when === 'always' ? '' : when.commands.join('\n').replaceAll('*', ' ');
+  return digestedCues(fix, { kind: 'shell', command }, digest);
 }
 
 function trustNotice(moment: Moment, { waiting }: Catalog): Note[] {

@@ -2,7 +2,7 @@ import type { Digest, Digester } from '../../config/digest.ts';
 import type { Call } from '../../detector/call.ts';
 import { isCheck, verbOf } from '../../detector/shell/effect.ts';
 import { readShellLine } from '../../detector/shell/line.ts';
-import { cuesOf, wordsOfCall } from '../../lessons/cues.ts';
+import { cuesOf, type Doing, wordsOfCall } from '../../lessons/cues.ts';
 import type { Observed } from '../step.ts';
 import type { Recalled, Watch } from './state.ts';
 
@@ -19,7 +19,7 @@ export function signsOf(call: Call | undefined, digest: Digester): Signs {
   return { words, job: digest(`${subject.program} ${verb}`), purpose: digest(isCheck(subject) ? '(check)' : verb) };
 }
 
-export function digestedCues(fix: string, failed: Call | undefined, digest: Digester): Digest[][] {
+export function digestedCues(fix: string, failed: Doing | undefined, digest: Digester): Digest[][] {
   return cuesOf(fix, failed).map((cue) => cue.map(digest));
 }
 

@@ -24,9 +24,7 @@ interface Reading extends ReadFrontMatter {
   fault(node: unknown, message: string): undefined;
 }
 
-export function readFrontMatter({ yaml: source, firstLine }: NonNullable<Outline['frontMatter']>): ReadFrontMatter {
-  // YAML forbids both as indentation, and editors and web pages supply both.
-  const yaml = source.replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll('\t', '  ').replaceAll('\u00a0', ' '));
+export function readFrontMatter({ yaml, firstLine }: NonNullable<Outline['frontMatter']>): ReadFrontMatter {
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset = 0): number => firstLine + Math.max(lineCounter.linePos(offset).line, 1) - 1;

@@ -45,13 +45,17 @@ export function outlineOf(text: string): Outline {
   const rows = text
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u202f]/g, ' ')
     .split('\n');
   const open = rows.findIndex((row) => row.trim() !== '');
   const close =
     rows[open]?.trim() === '---' ? rows.findIndex((row, index) => index > open && /^(?:---|\.\.\.)\s*$/.test(row)) : -1;
   const body = splitSections(markFences(rows.slice(close + 1), close + 2));
   if (close < 0) return body;
-  const yaml = rows.slice(open + 1, close);
+  // YAML forbids tabs as indentation, and editors supply them.
+  const yaml = rows
+    .slice(open + 1, close)
+    .map((row) => row.replace(/^[ \t]+/, (indent) => indent.replaceAll('\t', '  ')));
   return { ...body, frontMatter: { yaml: yaml.join('\n'), firstLine: open + 2, lineCount: yaml.length } };
 }
 

@@ -9,7 +9,9 @@ test('add needs a yes, saves to the chosen home, and can be undone', async () =>
   expect((await run(['lessons', 'add', file])).exitCode).toBe(1);
   expect(existsSync(home)).toBe(false);
   for (const flags of [[], ['--team'], ['--global']]) await run(['lessons', 'add', file, '--yes', ...flags]);
-  expect(await json(['lessons', 'list'])).toMatchObject(['project', 'team', 'global'].map((home) => ({ home, trusted: true })));
+  expect(await json(['lessons', 'list'])).toMatchObject(
+    ['project', 'team', 'global'].map((home) => ({ home, trusted: true })),
+  );
   await run(['undo', '--yes']);
   expect(await json(['lessons', 'list', '--global'])).toEqual([]);
 });
@@ -37,7 +39,9 @@ test('a plain Markdown lesson is imported from stdin with all its sections', asy
     'Last Verified': '2026-06-01',
     Scope: 'Linux.',
   };
-  const input = `# Docs need uv\n${Object.entries(sections).map(([title, text]) => `## ${title}\n${text}\n`).join('\n')}`;
+  const input = `# Docs need uv\n${Object.entries(sections)
+    .map(([title, text]) => `## ${title}\n${text}\n`)
+    .join('\n')}`;
   await run(['lessons', 'add', '-', '--yes'], { input });
   expect(await json(['lessons', 'show', 'docs-need-uv'])).toMatchObject({
     when: { commands: ['*make docs*'], errors: ['sphinx-build: not found'] },

@@ -31,16 +31,22 @@ test.for(
     'strings for lists': clean.replace(/\[(".*")\]/g, '$1'),
     'keys in capitals and the singular': clean.replace('when', 'When').replace('errors', 'Error'),
     'tabs, and blank lines on top': `\n\n${clean.replaceAll('\n  ', '\n\t')}`,
+    'no-break spaces': clean.replaceAll(' ', '\u00a0'),
     'a name in words': clean.replace('jest-needs-babel-env', 'Jest needs Babel env'),
   }),
 )('%s gives the same lesson', ([_name, text]) => {
   expect(parseLesson(text)).toEqual(parseLesson(clean));
 });
 
-test.for(['2026/6/1', '20260601', '2026-06-01T23:30:00-05:00', 'June 1st, 2026', 'Mon, 1 Jun 2026', '01.06.2026', '2026年6月1日'])(
-  'the date %s is understood',
-  (date) => expect(parseLesson(dated(date)).verified).toBe('2026-06-01'),
-);
+test.for([
+  '2026/6/1',
+  '20260601',
+  '2026-06-01T23:30:00-05:00',
+  'June 1st, 2026',
+  'Mon, 1 Jun 2026',
+  '01.06.2026',
+  '2026年6月1日',
+])('the date %s is understood', (date) => expect(parseLesson(dated(date)).verified).toBe('2026-06-01'));
 
 test.for([
   [dated('01/06/2026'), /line 7: .*ambiguous; write 2026-06-01 or 2026-01-06/],
@@ -98,11 +104,30 @@ test.for([
 });
 
 test('any damage to a file gives a lesson that survives being written, or a fault with a line', () => {
-  const pieces = ['\n', '---\n', '## Fix\n', '```', ': ', '- ', '[', '{', '"', '&a ', '*a', '!!binary ', '? ', '\t', '__proto__: 1\n', '['.repeat(3000)];
+  const pieces = [
+    '\n',
+    '---\n',
+    '## Fix\n',
+    '```',
+    ': ',
+    '- ',
+    '[',
+    '{',
+    '"',
+    '&a ',
+    '*a',
+    '!!binary ',
+    '? ',
+    '\t',
+    '__proto__: 1\n',
+    '['.repeat(3000),
+  ];
   const cut = fc.tuple(fc.nat(400), fc.nat(20), fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary' })));
   const damaged = fc
     .tuple(fc.constantFrom(clean, plain('`make` fails')), fc.array(cut, { maxLength: 4 }))
-    .map(([start, cuts]) => cuts.reduce((text, [at, size, piece]) => text.slice(0, at) + piece + text.slice(at + size), start));
+    .map(([start, cuts]) =>
+      cuts.reduce((text, [at, size, piece]) => text.slice(0, at) + piece + text.slice(at + size), start),
+    );
   fc.assert(
     fc.property(damaged, (text) => {
       const { lesson, faults } = readLesson(text, 'some.md');

@@ -63,10 +63,20 @@ test.for([
 });
 
 // A pattern that backtracks would never finish one of these.
-test.for(['a', ' ', 'eyJ', '://a:', 'token=', 'token: ', 'pass="', 'curl ', 'sk-', '-----BEGIN ', 'cookie: a', 'bearer '])(
-  'a 5 MB line of %j is read to its end',
-  (unit) => {
-    const text = `${unit.repeat(5_000_000 / unit.length)}\n\nghp_${random}`;
-    expect(redact(text).slice(-10)).toBe('[redacted]');
-  },
-);
+test.for([
+  'a',
+  ' ',
+  'eyJ',
+  '://a:',
+  'token=',
+  'token: ',
+  'pass="',
+  'curl ',
+  'sk-',
+  '-----BEGIN ',
+  'cookie: a',
+  'bearer ',
+])('a 5 MB line of %j is read to its end', (unit) => {
+  const text = `${unit.repeat(5_000_000 / unit.length)}\n\nghp_${random}`;
+  expect(redact(text).slice(-10)).toBe('[redacted]');
+});

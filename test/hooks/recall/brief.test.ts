@@ -35,6 +35,18 @@ test('standing lessons come first, then the most needed, in 800 characters; prom
   expect((await composeBrief(workspace)).leftOut.map(({ name }) => name)).toEqual(['needed-3', 'needed-2']);
 });
 
+test('running the command that a briefed lesson warns about is not following it', async () => {
+  const box = sandbox();
+  const workspace = await workspaceOf(box);
+  const lesson = { home: 'project', name: 'build-first' };
+  await saveLesson(box, { ...lesson, when: '{ commands: [npm test*] }', fix: 'Run `bin/test`, not `npm test`.' });
+  seedSessions(workspace, lesson, 2);
+  for (const payload of [sessionStart(), success('npm test')]) await inProcess(box)(payload);
+  expect(readUsage(workspace, lesson)).toMatchObject({ recalls: 1, uses: 0 });
+  await inProcess(box)(success('bin/test'));
+  expect(readUsage(workspace, lesson).uses).toBe(1);
+});
+
 test('the brief returns after compaction, but not on resuming; following it is one use', async () => {
   const box = sandbox();
   const send = inProcess(box);

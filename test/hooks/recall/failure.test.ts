@@ -60,7 +60,11 @@ test('a lesson comes once a session, and again after compaction or a retry that 
 test('the two most specific lessons share 1,200 characters', async () => {
   const { box, told } = await withLesson({ fix: 'long '.repeat(900) });
   await saveLesson(box, { name: 'a-vague', when: '{ commands: ["*jest*"] }' });
-  await saveLesson(box, { name: 'b-error', when: '{ errors: [import statement] }', fix: 'wide '.repeat(900) }, 'global');
+  await saveLesson(
+    box,
+    { name: 'b-error', when: '{ errors: [import statement] }', fix: 'wide '.repeat(900) },
+    'global',
+  );
   const text = await told(jest());
   expect(text.match(/(?<=Lesson )\S+/g)).toEqual(['jest-needs-babel-env', 'b-error']);
   expect(text).toMatch(/long long.*lessons show jest-needs-babel-env.*wide wide/s);
@@ -71,7 +75,9 @@ test('a muted lesson leaves its place to another, and a muted command gets none'
   const { box, told, workspace } = await withLesson();
   box.configure({ recall: { maxLessons: 1 } });
   await saveLesson(box, { name: 'other', when: '{ commands: ["*jest*"] }' });
-  openMutes(workspace).update((mutes) => Object.assign(mutes, { lessons: ['jest-needs-babel-env'], commands: ['yarn *'] }));
+  openMutes(workspace).update((mutes) =>
+    Object.assign(mutes, { lessons: ['jest-needs-babel-env'], commands: ['yarn *'] }),
+  );
   expect(await told(jest('yarn jest'))).toBe('');
   expect(await told(jest())).toContain('Lesson other');
 });
@@ -104,11 +110,36 @@ test('block mode refuses the unchanged retry with the lesson, and lets the fix t
 
 test.for([
   ['a variable', {}, () => [jest(), success(FIXED), success(FIXED)], { uses: 1, helped: 1, failed: 0 }],
-  ['a repair', IDENTITY, () => [commit(), success('git config --local user.email a@b.c'), success('git commit -m y')], { uses: 1, helped: 1 }],
-  ['a repair not yet proved', IDENTITY, () => [commit(), success('git config user.email a@b.c')], { uses: 1, helped: 0 }],
-  ['another command', { when: '{ commands: [pytest*] }', fix: 'Use `bin/test`.' }, () => [failure('pytest', 'pytest: command not found', 127), success('./bin/test')], { helped: 1 }],
-  ['a flag', { when: '{ errors: [ERESOLVE] }', fix: '```\nnpm install --legacy-peer-deps\n```' }, () => [failure('npm install', 'npm error ERESOLVE'), success('npm install --legacy-peer-deps')], { helped: 1 }],
-  ['a fix in prose', { fix: 'Add the preset.' }, () => [jest(), edit('.babelrc', 'a', 'b'), success('npx jest a.test.js')], { helped: 1 }],
+  [
+    'a repair',
+    IDENTITY,
+    () => [commit(), success('git config --local user.email a@b.c'), success('git commit -m y')],
+    { uses: 1, helped: 1 },
+  ],
+  [
+    'a repair not yet proved',
+    IDENTITY,
+    () => [commit(), success('git config user.email a@b.c')],
+    { uses: 1, helped: 0 },
+  ],
+  [
+    'another command',
+    { when: '{ commands: [pytest*] }', fix: 'Use `bin/test`.' },
+    () => [failure('pytest', 'pytest: command not found', 127), success('./bin/test')],
+    { helped: 1 },
+  ],
+  [
+    'a flag',
+    { when: '{ errors: [ERESOLVE] }', fix: '```\nnpm install --legacy-peer-deps\n```' },
+    () => [failure('npm install', 'npm error ERESOLVE'), success('npm install --legacy-peer-deps')],
+    { helped: 1 },
+  ],
+  [
+    'a fix in prose',
+    { fix: 'Add the preset.' },
+    () => [jest(), edit('.babelrc', 'a', 'b'), success('npx jest a.test.js')],
+    { helped: 1 },
+  ],
   ['a passing outage', {}, () => [jest(), success('npx jest a.test.js')], { recalls: 1, uses: 0, helped: 0 }],
   ['a search for the fix', {}, () => [jest(), success('grep -r BABEL_ENV=test .')], { uses: 0 }],
   ['ignoring it', IDENTITY, () => [commit(), commit(), commit()], { uses: 0, failed: 0 }],

@@ -17,7 +17,9 @@ test('a team lesson is given only while its exact content is trusted, whatever b
   const box = sandbox();
   await saveLesson(box, {}, 'team');
   expect(await recalled(box)).toBeUndefined();
-  expect(filesUnder(box.home).filter((file) => /BABEL_ENV|import statement/.test(readFileSync(file, 'utf8')))).toEqual([]);
+  expect(filesUnder(box.home).filter((file) => /BABEL_ENV|import statement/.test(readFileSync(file, 'utf8')))).toEqual(
+    [],
+  );
 
   expect((await box.run(['lessons', 'trust'])).exitCode).toBe(1);
   expect(await recalled(box)).toBeUndefined();
