@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../config/digest.ts';
 import type { Call, FinishedCall } from '../detector/call.ts';
 import { readFailure } from '../detector/failure/read.ts';
+import { ERROR_WORDS } from '../detector/failure/verdict.ts';
 import { headAndTail } from '../detector/head-and-tail.ts';
 import { plainText } from '../lessons/plain-text.ts';
 import { redact } from '../lessons/redact.ts';
@@ -54,7 +55,9 @@ function errorOf(call: Call, rawOutput: string): string {
   const output = redacted(rawOutput);
   if (output.length <= MAX_OUTPUT_CHARACTERS) return output;
   const lines = readFailure(call, { status: 'failed', output })?.lines ?? [];
-  return headAndTail(lines.join('\n') || output, MAX_OUTPUT_CHARACTERS, GAP);
+  const telling = lines.join('\n');
+  const complaints = telling.length > MAX_OUTPUT_CHARACTERS ? lines.filter((line) => ERROR_WORDS.test(line)) : [];
+  return headAndTail(complaints.join('\n') || telling || output, MAX_OUTPUT_CHARACTERS, GAP);
 }
 
 /** Of an edit only the paths: a fragment of a file has lost the context that would show it to be a secret. */

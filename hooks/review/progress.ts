@@ -1,22 +1,23 @@
 import type { Digest } from '../../config/digest.ts';
 import type { Attempt } from '../../detector/attempt.ts';
 import { findRecoveries } from '../../detector/recovery/find.ts';
-import { isSameAction } from '../../detector/window.ts';
+import { hasPassed } from '../../detector/rules/history.ts';
+import { isSameAction, type Window } from '../../detector/window.ts';
 
 /** Whether the action has worked since. */
 export function isSolved(attempts: readonly Attempt[], failed: Attempt): boolean {
-  return attempts
-    .slice(attempts.indexOf(failed))
-    .some((later) => later.outcome === 'ok' && isSameAction(later, failed));
+  return attempts.slice(attempts.indexOf(failed)).some((later) => hasPassed(later) && isSameAction(later, failed));
 }
 
 /** The newest of these failures, unless it has left the window, been solved, changed, or been got around. */
-export function stillFailing(attempts: readonly Attempt[], ids: readonly Digest[]): Attempt | undefined {
+export function stillFailing({ attempts, reminded }: Window, ids: readonly Digest[]): Attempt | undefined {
   const failures = attempts.filter(({ id }) => ids.includes(id));
   const newest = failures.at(-1);
   if (!newest || isSolved(attempts, newest)) return undefined;
-  const lastRun = attempts.findLast((other) => other.outcome === 'failed' && isSameAction(other, newest));
-  if (!failures.some(({ failure }) => failure === lastRun?.failure)) return undefined;
+  const lastRun = attempts.findLast((other) => other.outcome === 'failed' && isSameAction(other, newest)) ?? newest;
+  // The same failure seen through another filter has another digest, but stays in its loop.
+  const isInLoop = reminded.some((loop) => loop.ids.includes(newest.id) && loop.ids.includes(lastRun.id));
+  if (!isInLoop && !failures.some(({ failure }) => failure === lastRun.failure)) return undefined;
   for (let end = attempts.indexOf(newest) + 2; end <= attempts.length; end++) {
     if (findRecoveries(attempts.slice(0, end)).some((recovery) => recovery.failures.includes(newest))) return undefined;
   }

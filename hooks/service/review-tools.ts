@@ -10,6 +10,7 @@ const reportReview = defineTool({
     'novel_exploration: new, and its fix would help a later session. routine_failure: an ordinary part of the work.',
   input: verdictSchema,
   isReadOnly: false,
+  isHarmless: true,
   isListed: (config) => config.reviewer.backend === 'agent',
   async run(verdict, context) {
     await (await import('../../reviewer/agent-report.ts')).takeAgentReport(context, verdict);
