@@ -22,20 +22,14 @@ interface Choice {
 export function addGateCommands(program: Command): void {
   program.hook('preAction', mendInterrupted);
   addPendingCommand(program);
-  program
-    .command('approve')
-    .description('Apply proposals, with a backup')
-    .argument('[ids...]', 'ids from `unloop pending`')
-    .option('--all', 'every proposal that is waiting in this project')
-    .option('-y, --yes', 'do not ask')
-    .action(runApprove);
-  program
-    .command('reject')
-    .description('Turn proposals down for good')
-    .argument('[ids...]', 'ids from `unloop pending`')
-    .option('--all', 'every proposal that is waiting in this project')
-    .option('-y, --yes', 'do not ask')
-    .action(runReject);
+  const answer = (name: string): Command =>
+    program
+      .command(name)
+      .argument('[ids...]', 'ids from `unloop pending`')
+      .option('--all', 'every proposal that is waiting in this project')
+      .option('-y, --yes', 'do not ask');
+  answer('approve').description('Apply proposals, with a backup').action(runApprove);
+  answer('reject').description('Turn proposals down for good').action(runReject);
   program
     .command('undo')
     .description('Put back the files of an applied change')

@@ -23,6 +23,7 @@ const propose = defineTool({
     'Only for a verified fix or a correction that will recur and is not obvious; never for a bug in the code under work.',
   input: requestSchema,
   isReadOnly: false,
+  isHarmless: true,
   async run(request, workspace) {
     const { proposeForAgent } = await import('../capture/agent-proposal.ts');
     const { proposalReply } = await import('../notes/proposals.ts');
