@@ -27,7 +27,7 @@ export async function offerReviewer(workspace: Workspace): Promise<void> {
 Optional: a small model can tell when a failure is one that a lesson already covers in other words.
   It is sent ${describePacket(reviewer)}
   ${describeCaps(reviewer)}.
-  Each call is a few thousand tokens, charged to the plan or key that you are signed in with.
+  A call takes up to about 10,000 tokens, charged to the plan or key that you are signed in with.
     claude, codex  that CLI in the background, with no tools
     agent          your own agent asks a subagent, which takes a turn and costs more`);
   const answer = await ask(`Reviewer? [${OFFERED_BACKENDS.join('/')}/OFF]`);

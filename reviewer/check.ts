@@ -4,7 +4,7 @@ import type { Workspace } from '../config/workspace.ts';
 import { withBackend } from './backends/index.ts';
 import { BackendError } from './problem.ts';
 
-export interface ReviewerCheck {
+interface ReviewerCheck {
   ok: boolean;
   summary: string;
   remedy?: string;

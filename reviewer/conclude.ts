@@ -16,7 +16,7 @@ interface Answer {
   isolation: Isolation;
 }
 
-export interface Conclusion {
+interface Conclusion {
   review: Review;
   /** Those that the reviewer was given. */
   lessons: readonly StoredLesson[];

@@ -21,7 +21,7 @@ export const INSTRUCTIONS = `A coding agent has met the failure under "failure".
 "attempts" are the agent's recent calls, oldest first; one without "error" did not fail. "draft", if there is one, is the lesson that would be proposed.
 "lesson" is null unless the verdict is known_loop. "reason" is one sentence. "confidence" is from 0 to 1.`;
 
-export interface Packet {
+interface Packet {
   goal?: string;
   attempts: Omit<Excerpt, 'id'>[];
   failure: Omit<Excerpt, 'id'>;

@@ -3,7 +3,7 @@ import type { Workspace } from '../../config/workspace.ts';
 import type { Isolation, Usage } from '../ledger.ts';
 import type { Sandbox } from '../sandbox.ts';
 
-export interface Question {
+interface Question {
   prompt: string;
   jsonSchema: JsonObject;
   maxOutputTokens: number;

@@ -31,7 +31,7 @@ const routingSchema = z.object({
   model_providers: z.optional(z.record(z.string(), providerSchema)),
 });
 
-export interface SignIn {
+interface SignIn {
   config: JsonObject;
   env: Environment;
   provider: string;

@@ -83,7 +83,6 @@ test.for([claude, codex])('$name reviews with no tools, secrets, instructions, f
     onDiskMeanwhile = onDisk();
     return verdictFor(driver, request);
   });
-  box.env.TMPDIR = box.root;
   const ran = plant(box);
   const mentions = `see @~/planted.txt and @"${join(box.userHome, 'planted.txt')}" and $planted`;
   await box.loop({ error: `${REFUSED}\nGITHUB_TOKEN=${SECRET}\n${mentions}` });

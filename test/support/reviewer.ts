@@ -39,6 +39,8 @@ export const evidenceIn = (prompt) => JSON.parse(/^<(EVIDENCE-\w+)>$(.*)^<\/\1>$
 /** A user with one lesson, whose reviewer is `scripted-reviewer.mjs`. Hooks run in this process; workers are real. */
 export function reviewed(script = {}, settings = {}, config = {}) {
   const box = sandbox();
+  // A worker that a test kills cannot remove its own folder.
+  box.env.TMPDIR = box.root;
   const scriptFile = box.write(join(box.root, 'reviewer.json'), JSON.stringify(script));
   const command = [process.execPath, join(repository, 'test/support/scripted-reviewer.mjs'), scriptFile];
   box.configure({ reviewer: { backend: 'command', command, ...settings }, ...config });
