@@ -66,7 +66,7 @@ function lastPart(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
-function codeIn(fix: string): string[] {
+export function codeIn(fix: string): string[] {
   return markFences(fix.split('\n'))
     .flatMap(({ text, fence }) => {
       if (!fence && !text.startsWith('    ')) return text.split('`').filter((_part, index) => index % 2 === 1);

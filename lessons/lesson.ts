@@ -59,6 +59,8 @@ export interface Finding {
 
 /** Any text as a name that is safe in a path and on a command line. Empty when it has no letter or digit. */
 export function toLessonName(text: string): string {
+  // Most names need nothing, and compiling the pattern below would cost a hook milliseconds.
+  if (text.length <= MAX_NAME_LENGTH && /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text)) return text;
   const words = text.normalize('NFC').toLowerCase();
   return [...(words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*/gu) ?? []).join('-')]
     .slice(0, MAX_NAME_LENGTH)

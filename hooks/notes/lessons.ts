@@ -23,9 +23,9 @@ const OPENINGS = {
   refused: 'Refused: this call has failed, and its known fix has not been tried.',
 };
 
-export type Occasion = keyof typeof OPENINGS;
+export type Cause = keyof typeof OPENINGS;
 
-export const REASONS: Record<Occasion, string> = {
+export const REASONS: Record<Cause, string> = {
   matched: 'a failure matched it',
   retried: 'a retry did not follow it',
   refused: 'refused an unchanged retry that did not follow it',
@@ -36,7 +36,7 @@ export const BRIEF_OPENING = 'Lessons from earlier sessions:';
 
 export interface Telling {
   lesson: RecallableLesson;
-  occasion: Occasion;
+  cause: Cause;
   isDoubtful: boolean;
 }
 
@@ -54,8 +54,8 @@ export function lessonTexts(tellings: readonly Telling[], maxCharacters: number)
   });
 }
 
-export function userLine({ lesson, occasion }: Telling): string {
-  return `${occasion === 'refused' ? 'refused a retry that ignores' : 'recalled'} the lesson ${lesson.name}`;
+export function userLine({ lesson, cause }: Telling): string {
+  return `${cause === 'refused' ? 'refused a retry that ignores' : 'recalled'} the lesson ${lesson.name}`;
 }
 
 export function briefLine({ name, when, fix }: RecallableLesson): string {
@@ -83,13 +83,13 @@ function lessonText(telling: Telling, room: number): string {
   return text;
 }
 
-function essentials({ lesson, occasion, isDoubtful }: Telling): string {
+function essentials({ lesson, cause, isDoubtful }: Telling): string {
   const { name, home, verified, description, fix } = lesson;
   const label = `Lesson ${name} (${SOURCES[home]}; ${verified ? `verified ${verified}` : 'no verified date'})`;
   const doubt = isDoubtful ? '\nDoubtful: the last times it was followed, it failed. Check that it still holds.' : '';
   const isEcho = oneLine(fix, MAX_DESCRIPTION).startsWith(description.replace(/…$/, ''));
   const summary = isEcho ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
-  return `${OPENINGS[occasion]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;
+  return `${OPENINGS[cause]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;
 }
 
 function cut(text: string, name: string, room: number): string {

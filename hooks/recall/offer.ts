@@ -3,7 +3,7 @@ import { type CatalogEntry, loadEntry, openCatalog, type RecallableLesson } from
 import { matchLessons } from '../../lessons/match.ts';
 import { isDoubtful, recordRecall } from '../../lessons/usage.ts';
 import { isMutedCall } from '../mutes.ts';
-import { lessonTexts, type Occasion, REASONS, type Telling, userLine } from '../notes/lessons.ts';
+import { lessonTexts, type Cause, REASONS, type Telling, userLine } from '../notes/lessons.ts';
 import type { Moment, Note, Observed } from '../step.ts';
 import { digestedCues, signsOf } from './signs.ts';
 import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
@@ -61,7 +61,7 @@ export async function refuseRetry(moment: Moment, seen: RecallState): Promise<No
     .flatMap((entry) => loadEntry(entry) ?? [])
     .find((candidate) => !isDoubtful(moment, candidate));
   if (!lesson) return [];
-  return notesOf(moment, [{ lesson, occasion: 'refused', isDoubtful: false }]).map(({ toModel, ...note }) => ({
+  return notesOf(moment, [{ lesson, cause: 'refused', isDoubtful: false }]).map(({ toModel, ...note }) => ({
     ...note,
     refusal: toModel,
   }));
@@ -76,8 +76,8 @@ function offer(moment: Moment, candidates: readonly Candidate[]): Note[] {
   if (chosen.length === 0) return [];
   const tellings = openRecallState(moment.sessionFolder).update((state) =>
     chosen.flatMap(({ lesson, failure }): Telling[] => {
-      const occasion = remember(state, lesson, failure, moment);
-      return occasion ? [{ lesson, occasion, isDoubtful: isDoubtful(moment, lesson) }] : [];
+      const cause = remember(state, lesson, failure, moment);
+      return cause ? [{ lesson, cause, isDoubtful: isDoubtful(moment, lesson) }] : [];
     }),
   );
   const notes = notesOf(moment, tellings);
@@ -100,17 +100,17 @@ function choose(moment: Moment, candidates: readonly Candidate[]): (Candidate & 
   return chosen;
 }
 
-/** Notes that a lesson applies, and says on what occasion it is to be given now, if at all. */
+/** Notes that a lesson applies, and says why it is to be given now, if at all. */
 function remember(
   state: RecallState,
   lesson: RecallableLesson,
   failure: Candidate['failure'],
   { digest, callCount, reachesModel }: Moment,
-): Occasion | undefined {
+): Cause | undefined {
   const known = findSame(state.recalled, lesson);
   const recalled = known ?? { home: lesson.home, name: lesson.name, cues: [], delivery: 'owed' };
   if (!known) state.recalled = [...state.recalled, recalled].slice(-MAX_REMEMBERED);
-  let occasion: Occasion | undefined = recalled.delivery === 'given' ? undefined : 'matched';
+  let cause: Cause | undefined = recalled.delivery === 'given' ? undefined : 'matched';
   if (failure) {
     const { attempt, call } = failure;
     const { job, purpose } = signsOf(call, digest);
@@ -118,7 +118,7 @@ function remember(
     const isRetry = stage === 'ignored' && recalled.watch?.action === attempt.action;
     const failures = isRetry ? (recalled.watch?.failures ?? 0) + 1 : 1;
     // As with a reminder, only when the count doubles: an agent may have good reason to go another way.
-    if (isRetry && Number.isInteger(Math.log2(failures))) occasion ??= 'retried';
+    if (isRetry && Number.isInteger(Math.log2(failures))) cause ??= 'retried';
     if (stage === 'ignored') recalled.cues = digestedCues(lesson.fix, call, digest);
     recalled.watch = {
       action: attempt.action,
@@ -130,16 +130,16 @@ function remember(
       failures,
     };
   }
-  if (occasion) recalled.delivery = reachesModel ? 'given' : 'owed';
-  return reachesModel ? occasion : undefined;
+  if (cause) recalled.delivery = reachesModel ? 'given' : 'owed';
+  return reachesModel ? cause : undefined;
 }
 
 function notesOf({ config }: Moment, tellings: readonly Telling[]): Note[] {
   const texts = lessonTexts(tellings, config.recall.maxCharacters);
   return tellings.slice(0, texts.length).map((telling, index) => ({
     source: { kind: 'lesson', name: telling.lesson.name },
-    why: REASONS[telling.occasion],
+    why: REASONS[telling.cause],
     toModel: texts[index],
-    toUser: telling.occasion === 'retried' ? undefined : userLine(telling),
+    toUser: telling.cause === 'retried' ? undefined : userLine(telling),
   }));
 }

@@ -114,7 +114,7 @@ function headingAt(row: string, next: string): { title: string; level: number; i
   const hashes = /^#{1,6}(?!#)/.exec(text)?.[0];
   if (!title) return undefined;
   if (hashes) return { title, level: hashes.length };
-  if (/^(?:={3,}|-{3,})\s*$/.test(next) && /^[\p{L} ]+$/u.test(text)) {
+  if (/^(?:={3,}|-{3,})\s*$/.test(next) && /^[a-z ]+$/i.test(text)) {
     return { title, level: next.startsWith('=') ? 1 : 2, isUnderlined: true };
   }
   return /^\*\*|^__|:$/.test(text) ? { title, level: 0 } : undefined;

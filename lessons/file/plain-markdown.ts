@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { type Finding, type Lesson, type Trigger, toLessonName } from '../lesson.ts';
 import { oneLine } from '../plain-text.ts';
+import { readDate } from './dates.ts';
 import { dateOf } from './front-matter.ts';
 import { type Line, type Outline, outlineOf, sectionText } from './outline.ts';
 import { bodyOf, MAX_DESCRIPTION_LENGTH, missingSections } from './parse.ts';
@@ -47,6 +48,8 @@ export function importPlainLesson(text: string, file: string): Imported | undefi
     verified,
     ...bodyOf(outline),
   };
+  // A date that stands alone is now in the front matter, and would only go stale in a second place.
+  if (lesson.extra) lesson.extra.sections = lesson.extra.sections.filter(({ text }) => readDate(text).length !== 1 || text.includes('\n'));
   // What the lesson's old front matter said is kept, as text.
   const yaml = outline.frontMatter?.yaml;
   if (yaml) lesson.extra?.sections.push({ heading: 'Imported front matter', text: `\`\`\`yaml\n${yaml}\n\`\`\`` });
