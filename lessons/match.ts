@@ -27,7 +27,10 @@ export function matchLessons<T extends Pick<FrontMatter, 'when'>>(lessons: reado
 export function comparable(text: string): string {
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
   // Leaves single spaces alone, so that most phrases need no copy.
-  return plain.toLowerCase().replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  return plain
+    .toLowerCase()
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
 }
 
 /** The characters that the trigger and the failure have in common; 0 when it does not match. An error says more. */

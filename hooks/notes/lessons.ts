@@ -40,13 +40,16 @@ export interface Telling {
   isDoubtful: boolean;
 }
 
-/** One text for each of the first lessons. With the pipeline's marks and separators they stay within the limit. */
+export function lessonsThatFit(maxCharacters: number): number {
+  return Math.floor(maxCharacters / MIN_ROOM);
+}
+
+/** One text for each lesson. With the pipeline's marks and separators they stay within the limit. */
 export function lessonTexts(tellings: readonly Telling[], maxCharacters: number): string[] {
-  const told = tellings.slice(0, Math.max(1, Math.floor(maxCharacters / MIN_ROOM)));
-  const needs = told.map((telling) => essentials(telling).length);
-  let room = maxCharacters + SEPARATOR.length - told.length * (MODEL_MARK + SEPARATOR).length;
-  const share = Math.floor(room / told.length);
-  return told.map((telling, index) => {
+  const needs = tellings.map((telling) => essentials(telling).length);
+  let room = maxCharacters + SEPARATOR.length - tellings.length * (MODEL_MARK + SEPARATOR).length;
+  const share = Math.floor(room / tellings.length);
+  return tellings.map((telling, index) => {
     const reserved = needs.slice(index + 1).reduce((sum, need) => sum + Math.min(need, share), 0);
     const text = lessonText(telling, room - reserved);
     room -= text.length;

@@ -3,7 +3,7 @@ import { type CatalogEntry, loadEntry, openCatalog, type RecallableLesson } from
 import { matchLessons } from '../../lessons/match.ts';
 import { isDoubtful, recordRecall } from '../../lessons/usage.ts';
 import { isMutedCall } from '../mutes.ts';
-import { lessonTexts, type Cause, REASONS, type Telling, userLine } from '../notes/lessons.ts';
+import { type Cause, lessonsThatFit, lessonTexts, REASONS, type Telling, userLine } from '../notes/lessons.ts';
 import type { Moment, Note, Observed } from '../step.ts';
 import { digestedCues, signsOf } from './signs.ts';
 import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
@@ -80,18 +80,16 @@ function offer(moment: Moment, candidates: readonly Candidate[]): Note[] {
       return cause ? [{ lesson, cause, isDoubtful: isDoubtful(moment, lesson) }] : [];
     }),
   );
-  const notes = notesOf(moment, tellings);
-  for (const { lesson } of tellings.slice(0, notes.length)) {
-    recordRecall(moment, lesson, moment.digest(moment.event.session));
-  }
-  return notes;
+  for (const { lesson } of tellings) recordRecall(moment, lesson, moment.digest(moment.event.session));
+  return notesOf(moment, tellings);
 }
 
 /** The best few, whether or not they have been given: a repeated failure must not work its way down the list. */
 function choose(moment: Moment, candidates: readonly Candidate[]): (Candidate & { lesson: RecallableLesson })[] {
+  const { maxLessons, maxCharacters } = moment.config.recall;
   const chosen: ReturnType<typeof choose> = [];
   for (const candidate of candidates) {
-    if (chosen.length >= moment.config.recall.maxLessons) break;
+    if (chosen.length >= Math.min(maxLessons, lessonsThatFit(maxCharacters))) break;
     const { name } = candidate.entry;
     if (moment.mutes().lessons.includes(name) || chosen.some(({ entry }) => entry.name === name)) continue;
     const lesson = loadEntry(candidate.entry);
@@ -136,7 +134,7 @@ function remember(
 
 function notesOf({ config }: Moment, tellings: readonly Telling[]): Note[] {
   const texts = lessonTexts(tellings, config.recall.maxCharacters);
-  return tellings.slice(0, texts.length).map((telling, index) => ({
+  return tellings.map((telling, index) => ({
     source: { kind: 'lesson', name: telling.lesson.name },
     why: REASONS[telling.cause],
     toModel: texts[index],

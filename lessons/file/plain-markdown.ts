@@ -49,7 +49,10 @@ export function importPlainLesson(text: string, file: string): Imported | undefi
     ...bodyOf(outline),
   };
   // A date that stands alone is now in the front matter, and would only go stale in a second place.
-  if (lesson.extra) lesson.extra.sections = lesson.extra.sections.filter(({ text }) => readDate(text).length !== 1 || text.includes('\n'));
+  if (lesson.extra)
+    lesson.extra.sections = lesson.extra.sections.filter(
+      ({ text }) => readDate(text).length !== 1 || text.includes('\n'),
+    );
   // What the lesson's old front matter said is kept, as text.
   const yaml = outline.frontMatter?.yaml;
   if (yaml) lesson.extra?.sections.push({ heading: 'Imported front matter', text: `\`\`\`yaml\n${yaml}\n\`\`\`` });

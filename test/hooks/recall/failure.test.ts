@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { findAgent } from '../../../agents/index.ts';
 import { openMutes } from '../../../hooks/mutes.ts';
+import { handleHook } from '../../../hooks/pipeline.ts';
 import { listLessons } from '../../../lessons/library.ts';
 import { isDoubtful, readUsage } from '../../../lessons/usage.ts';
 import { before, contextOf, edit, failure, refusalOf, sessionStart, success } from '../../support/claude-payloads.ts';
@@ -97,6 +99,17 @@ test('a bad file or a garbled index hides no lesson', async () => {
   const index = filesUnder(box.home).find((path) => path.endsWith('project-lessons.json'));
   box.write(index, readFileSync(index, 'utf8').replace('"when"', '"what"'));
   expect(await told(jest())).toContain('BABEL_ENV');
+});
+
+test('a lesson and a brief wait for an event that reaches the model', async () => {
+  const { box, told } = await withLesson();
+  await saveLesson(box, { name: 'use-pnpm', when: 'always', fix: 'Use pnpm.' });
+  const agent = { ...findAgent('claude'), reachesModel: () => false };
+  for (const payload of [sessionStart(), jest()]) {
+    await handleHook({ agent, host: box.host, payload: { session_id: 'session-1', cwd: box.project, ...payload } });
+  }
+  expect(await told(success('ls'))).toMatch(/Use pnpm.*BABEL_ENV/s);
+  expect(await told(success('ls'))).toBe('');
 });
 
 test('block mode refuses the unchanged retry with the lesson, and lets the fix through', async () => {
