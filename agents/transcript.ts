@@ -36,6 +36,14 @@ export interface TranscriptFormat {
   openReader(name: string): RowReader;
 }
 
+export function callEntry(
+  { session, subagent, cwd, at }: Origin,
+  startedAt: number,
+  { call, result }: FinishedCall,
+): CallEntry {
+  return { type: 'call', session, subagent, cwd, at, startedAt, call, result };
+}
+
 /** A row's time, or the time before it when it has none that makes sense. */
 export function timeOfRow(row: JsonObject, previous: number): number {
   const time = typeof row.timestamp === 'string' && row.timestamp.length < 64 ? Date.parse(row.timestamp) : Number.NaN;

@@ -16,7 +16,6 @@ const SKIPPED: Record<keyof Findings['skipped'], [one: string, many: string]> = 
   unknownRows: ['row of an unknown kind', 'rows of unknown kinds'],
   unfinishedCalls: ['call with no result', 'calls with no result'],
   repeatedCalls: ['copy of a call already counted', 'copies of calls already counted'],
-  unreadableCalls: ['call nested too deeply to read', 'calls nested too deeply to read'],
   otherFiles: ['file that is no transcript', 'files that are no transcripts'],
   unreadableFiles: ['path that could not be read', 'paths that could not be read'],
 };

@@ -2,7 +2,14 @@ import { join } from 'node:path';
 import { isJsonObject, type JsonObject } from '../../config/json.ts';
 import type { Call, Result } from '../../detector/call.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
-import { type Origin, type RowReader, type TranscriptEntry, type TranscriptFormat, timeOfRow } from '../transcript.ts';
+import {
+  callEntry,
+  type Origin,
+  type RowReader,
+  type TranscriptEntry,
+  type TranscriptFormat,
+  timeOfRow,
+} from '../transcript.ts';
 import { OpenCalls } from '../transcripts/open-calls.ts';
 import { failureResult, successResult, toCall } from './calls.ts';
 import { isFromUser } from './events.ts';
@@ -44,7 +51,7 @@ function openReader(name: string): RowReader {
       if (!begun) return [];
       // The row's own fields describe one result.
       const result = resultOf(begun.call, block, results.length === 1 ? row : {});
-      return { type: 'call', ...origin, ...begun, result };
+      return callEntry(origin, begun.startedAt, { call: begun.call, result });
     });
 
   return {

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import type { Call, FinishedCall } from '../../detector/call.ts';
+import type { Call } from '../../detector/call.ts';
 import { textField } from '../payload.ts';
-import type { CallEntry, Origin } from '../transcript.ts';
+import { type CallEntry, callEntry, type Origin } from '../transcript.ts';
 import { OpenCalls } from '../transcripts/open-calls.ts';
 import { itemResult, itemSchema } from './calls.ts';
 import { recordedCall, requestedCall, requestIn } from './transcript-calls.ts';
@@ -47,7 +47,7 @@ export class RolloutCalls {
     if (recorded.kind === 'edit' && this.#script) this.#script.recordedPatches++;
     // Only the request has a patch as the hook saw it.
     const call = begun?.call.kind === 'edit' ? begun.call : recorded;
-    return [entryOf({ call, result: itemResult(outcome) }, begun?.startedAt ?? origin.at - durationOf(item), origin)];
+    return [callEntry(origin, begun?.startedAt ?? origin.at - durationOf(item), { call, result: itemResult(outcome) })];
   }
 
   readMessage(payload: JsonObject, origin: Origin, size: number): CallEntry[] {
@@ -59,7 +59,7 @@ export class RolloutCalls {
     const shown = shownBlocks(payload.output);
     if ('script' in request) {
       const calls = unrecordedCalls(request.script, shown, this.hasRecords);
-      return calls.map((finished) => entryOf(finished, request.startedAt, origin));
+      return calls.map((finished) => callEntry(origin, request.startedAt, finished));
     }
     const begun = 'polled' in request ? this.#running.take(request.polled) : request;
     return begun ? this.#advance(begun, readOutput(shown.join('\n')), origin) : [];
@@ -78,15 +78,12 @@ export class RolloutCalls {
   #advance(begun: Begun, output: Output, origin: Origin): CallEntry[] {
     const { call, startedAt, printed = '' } = begun;
     const text = printed + output.text;
-    if (!output.process) return [entryOf({ call, result: outputResult(call, { ...output, text }) }, startedAt, origin)];
+    if (!output.process)
+      return [callEntry(origin, startedAt, { call, result: outputResult(call, { ...output, text }) })];
     const size = text.length + (call.kind === 'shell' ? call.command.length : 0);
     this.#running.add(output.process, { ...begun, printed: text.slice(-MAX_POLLED_OUTPUT) }, size);
     return [];
   }
-}
-
-function entryOf(finished: FinishedCall, startedAt: number, origin: Origin): CallEntry {
-  return { type: 'call', ...origin, ...finished, startedAt };
 }
 
 function durationOf({ duration }: JsonObject): number {

@@ -53,8 +53,15 @@ function slotOf(table: Float64Array, key: number): number {
   return slot;
 }
 
-/** 52 bits, and never 0, which marks an empty slot. Quick, and neither keyed nor fit to be stored. */
-export function hash(text: string): number {
+/** Quick, and neither keyed nor fit to be stored or shown. */
+export function shortHash(text: string): string {
+  const value = hash(text);
+  // Each argument gives its lowest 16 bits. Printing the number would cost more than hashing.
+  return String.fromCharCode(value, value / 2 ** 16, value / 2 ** 32, value / 2 ** 48);
+}
+
+/** 52 bits, and never 0, which marks an empty slot. */
+function hash(text: string): number {
   let low = 0x811c9dc5;
   let high = text.length;
   for (let index = 0; index < text.length; index++) {

@@ -36,7 +36,7 @@ export function htmlReport(findings: Findings, lessons: readonly LessonRecord[],
     <p class="lead">${findings.calls > 0 ? describeReading(findings) : 'No tool calls found'}</p>
   </header>
   <main>
-    ${totals(findings, recurring.length)}
+    ${totals(findings, recurring)}
     ${findings.lastAt > 0 ? charts(findings) : ''}
     <section id="failures"><h2>Recurring failures</h2>${failureSection(recurring)}</section>
     <section id="loops"><h2>Loops</h2>${loopSection(findings.loops)}</section>
@@ -56,14 +56,15 @@ export function isReport(file: string): boolean {
   return true;
 }
 
-function totals({ loops, failures }: Findings, recurring: number): Markup {
+function totals({ loops }: Findings, recurring: readonly MetFailure[]): Markup {
+  const repeats = recurring.reduce((sum, { sessions }) => sum + sessions - 1, 0);
   const tile = (figure: string | number, label: string): Markup =>
     html`<li><b>${figure.toLocaleString('en')}</b> <span>${label}</span></li>`;
   return html`<ul class="card totals">
     ${tile(loops.count, loops.count === 1 ? 'loop' : 'loops')}
     ${tile(duration(loops.milliseconds), `in loops, over ${counted(loops.calls, 'call')}`)}
-    ${tile(recurring, recurring === 1 ? 'recurring failure' : 'recurring failures')}
-    ${tile(failures.repeats, failures.repeats === 1 ? 'time it came back' : 'times they came back')}
+    ${tile(recurring.length, recurring.length === 1 ? 'recurring failure' : 'recurring failures')}
+    ${tile(repeats, repeats === 1 ? 'time it came back' : 'times they came back')}
   </ul>`;
 }
 

@@ -1,6 +1,7 @@
 import { Seen } from '../../agents/transcripts/seen.ts';
 import type { Digest } from '../../config/digest.ts';
 import type { Recovery } from '../../detector/recovery/find.ts';
+import { WAYS } from '../../detector/recovery/kinds.ts';
 import { countOnDay, type DailyCounts } from './days.ts';
 import { describeCall, describeFailure } from './excerpt.ts';
 import type { Site } from './sites.ts';
@@ -39,42 +40,54 @@ export interface Occurrence {
   fixes: Map<string, Fix>;
 }
 
-/** An environment or convention failure, however it was worded. */
+/** One failure, however it was worded. */
 export interface MetFailure {
   obstacle: Digest;
   error: string;
   command: string;
+  /** Its wording or a recovery from it shows that it does not lie in the code under work. */
+  isEnvironmental: boolean;
   sessions: number;
   firstAt: number;
   lastAt: number;
+  repeatsByDay: DailyCounts;
   byProject: Map<string, Occurrence>;
 }
 
 export class FailureTally {
-  /** Sessions that met a failure which an earlier session had met. */
-  repeats = 0;
-  readonly repeatsByDay: DailyCounts = new Map();
   #failures = new Map<Digest, MetFailure>();
   readonly #met = new Seen();
 
-  /** The most often met first. */
+  /** Those of the environment first, then the most often met. */
   get all(): MetFailure[] {
     return [...this.#failures.values()].sort(byWeight);
   }
 
   get recurring(): MetFailure[] {
-    return this.all.filter(({ sessions }) => sessions > 1);
+    return this.all.filter(({ sessions, isEnvironmental }) => sessions > 1 && isEnvironmental);
   }
 
-  addFailure(obstacle: Digest, { entry }: Step, site: Site): void {
+  /** For each day, the sessions that met a failure which an earlier session had met. */
+  get repeatsByDay(): DailyCounts {
+    const total: DailyCounts = new Map();
+    for (const [day, count] of this.recurring.flatMap(({ repeatsByDay }) => [...repeatsByDay])) {
+      total.set(day, (total.get(day) ?? 0) + count);
+    }
+    return total;
+  }
+
+  addFailure(obstacle: Digest, { entry, attempt }: Step, site: Site): void {
     const { session, at } = entry;
     if (!this.#met.add(`${obstacle}\n${session}`)) return;
-    const failure = this.#failures.get(obstacle) ?? this.#begin(obstacle, entry);
+    const failure = this.#failures.get(obstacle) ?? this.#begin(obstacle, at);
+    if (!WAYS[attempt.clues?.obstacle?.kind ?? 'other'].isDoubtful) failure.isEnvironmental = true;
     if (++failure.sessions > 1) {
-      this.repeats++;
       // Files come in no sure order, and the earliest meeting is the one that is no repeat.
-      countOnDay(this.repeatsByDay, Math.max(at, failure.firstAt));
+      countOnDay(failure.repeatsByDay, Math.max(at, failure.firstAt));
     }
+    // Most failures are met once and never shown, so redacting waits for the second time.
+    if (failure.sessions === 2)
+      Object.assign(failure, { error: describeFailure(entry), command: describeCall(entry.call) });
     failure.firstAt = Math.min(at, failure.firstAt);
     failure.lastAt = Math.max(at, failure.lastAt);
 
@@ -92,7 +105,9 @@ export class FailureTally {
   }
 
   addRecovery({ obstacle, fix, proof }: Recovery, steps: Step[], example: Example, site: Site): void {
-    const fixes = this.#failures.get(obstacle)?.byProject.get(site.project.id)?.fixes;
+    const failure = this.#failures.get(obstacle);
+    if (failure) failure.isEnvironmental = true;
+    const fixes = failure?.byProject.get(site.project.id)?.fixes;
     if (!fixes || [example.session, example.proof, ...example.failures, ...example.fix].some(isOverlong)) return;
     const key = fix.map(({ action }) => action).join();
     const known = fixes.get(key);
@@ -102,12 +117,12 @@ export class FailureTally {
     setWithin(fixes, key, { calls, times: known?.times ?? 1, example, at: proof.at }, MAX_FIXES, ({ times }) => times);
   }
 
-  #begin(obstacle: Digest, entry: Step['entry']): MetFailure {
+  #begin(obstacle: Digest, at: number): MetFailure {
     if (this.#failures.size >= 2 * MAX_FAILURES) {
       this.#failures = new Map(this.all.slice(0, MAX_FAILURES).map((failure) => [failure.obstacle, failure]));
     }
-    const texts = { error: describeFailure(entry), command: describeCall(entry.call) };
-    const failure = { obstacle, ...texts, sessions: 0, firstAt: entry.at, lastAt: entry.at, byProject: new Map() };
+    const counts = { sessions: 0, firstAt: at, lastAt: at, repeatsByDay: new Map(), byProject: new Map() };
+    const failure = { obstacle, error: '', command: '', isEnvironmental: false, ...counts };
     this.#failures.set(obstacle, failure);
     return failure;
   }
@@ -129,7 +144,7 @@ export function usualFix(occurrences: readonly Occurrence[]): Fix | undefined {
 }
 
 function byWeight(a: MetFailure, b: MetFailure): number {
-  return b.sessions - a.sessions || b.lastAt - a.lastAt;
+  return Number(b.isEnvironmental) - Number(a.isEnvironmental) || b.sessions - a.sessions || b.lastAt - a.lastAt;
 }
 
 function isOverlong(id: string): boolean {

@@ -26,7 +26,7 @@ export class Findings {
   /** Of the first and the last call; 0 when none has a time. */
   firstAt = 0;
   lastAt = 0;
-  readonly skipped = { ...nothingSkipped(), unreadableCalls: 0, otherFiles: 0, unreadableFiles: 0 };
+  readonly skipped = { ...nothingSkipped(), otherFiles: 0, unreadableFiles: 0 };
   readonly loops: LoopTally;
   readonly failures = new FailureTally();
   readonly #calls = new Seen();
@@ -41,7 +41,7 @@ export class Findings {
   /** A copied call is not counted, but the detector sees it: what follows may continue its loop or fix its failure. */
   add(entry: CallEntry, thread: Thread, file: string): void {
     const isCopy = !this.#calls.add(callKey(entry));
-    const { step, loop } = this.#observe(entry, thread) ?? {};
+    const { step, loop } = thread.add(entry) ?? {};
     if (!step) return;
     if (loop) this.loops.add(loop, thread, isCopy);
     if (isCopy) {
@@ -52,17 +52,6 @@ export class Findings {
     const obstacle = obstacleOf(step.attempt);
     if (obstacle) this.failures.addFailure(obstacle, step, thread.site);
     this.#addRecoveries(entry, thread, file);
-  }
-
-  #observe(entry: CallEntry, thread: Thread): ReturnType<Thread['add']> {
-    try {
-      return thread.add(entry);
-    } catch (error) {
-      // An input nested too deeply to be signed.
-      if (!(error instanceof RangeError)) throw error;
-      this.skipped.unreadableCalls++;
-      return undefined;
-    }
   }
 
   #count({ session, at }: CallEntry, { site }: Thread): void {

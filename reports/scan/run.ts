@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { listFiles, transcriptFolders } from '../../agents/transcripts/find.ts';
 import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
-import { hash } from '../../agents/transcripts/seen.ts';
+import { shortHash } from '../../agents/transcripts/seen.ts';
 import type { Digest, Digester } from '../../config/digest.ts';
 import { errorCode, UserError } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
@@ -13,7 +13,7 @@ import { Thread } from './thread.ts';
 const MAX_THREADS = 12;
 
 /** For digests that never leave memory. */
-const unkeyed: Digester = (text) => hash(text).toString(36) as Digest;
+const unkeyed: Digester = (text) => shortHash(text) as Digest;
 
 export interface ScanOptions extends FindingOptions {
   /** Files and folders; by default, where the agents keep their transcripts. */
@@ -75,14 +75,19 @@ interface FileScan {
 async function scanFile(file: string, { findings, sites, onRead, since, isChosen, digest }: FileScan): Promise<void> {
   const transcript = await openTranscript(file, { onRead });
   const threads = new Map<string, Thread>();
+  let latest: Thread | undefined;
   for (const entry of transcript.entries) {
     const key = entry.subagent ? `${entry.session}\n${entry.subagent}` : entry.session;
     const known = threads.get(key);
     const here = sites.known(entry.cwd) ?? (await sites.open(entry.cwd));
     const thread = known ?? new Thread(here, digest);
     if (!known && threads.size >= MAX_THREADS) threads.delete(threads.keys().next().value ?? '');
-    threads.delete(key);
-    threads.set(key, thread);
+    if (thread !== latest) {
+      // Moved to the end, so that the one idle longest is the first to go.
+      threads.delete(key);
+      threads.set(key, thread);
+      latest = thread;
+    }
     if (!belongsTo(here, thread.site.project)) thread.site = here;
     if (entry.type === 'prompt') thread.notePrompt(entry.at);
     if (entry.type !== 'call' || entry.at < since || !isChosen(thread.site)) continue;

@@ -1,7 +1,7 @@
 import type { CallEntry } from '../../agents/transcript.ts';
 import type { Digester } from '../../config/digest.ts';
 import { MINUTE } from '../../config/durations.ts';
-import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
+import { type Attempt, type Ending, signCall, toAttempt } from '../../detector/attempt.ts';
 import type { Call } from '../../detector/call.ts';
 import { emptyWindow, type Loop, observe, type Window } from '../../detector/window.ts';
 import { clipped, textLength } from './clip.ts';
@@ -52,8 +52,10 @@ export class Thread {
     const isIgnored = this.site.isIgnored(call);
     // An ignored call that changes something still enters the window: a retry after it is not blind.
     if (isIgnored && (signature.effect !== 'change' || result.status === 'failed')) return undefined;
-    const ending = isIgnored ? { result: { status: 'skipped', output: '' } as const } : { call, result };
-    const attempt = toAttempt({ signature, at, ...ending }, this.#digest);
+    const ending: Ending = isIgnored
+      ? { signature, at, result: { status: 'skipped', output: '' } }
+      : { signature, at, result, call };
+    const attempt = toAttempt(ending, this.#digest);
     const { window, loop } = observe(this.#window, attempt, this.site.config);
     this.#window = window;
     if (isIgnored) return undefined;

@@ -65,6 +65,12 @@ test('failures are ranked by the sessions that met them, across agents, each wit
   expect(Object.fromEntries(failures.repeatsByDay)).toEqual({ [firstDay]: 2, [firstDay + 1]: 1 });
 });
 
+test('a test that fails in many sessions is the work itself, not a recurring failure', async () => {
+  const box = sandbox();
+  for (const _ of [1, 2, 3]) saveSession(box, stubbornTest(1));
+  expect((await findingsIn(box)).failures).toMatchObject({ recurring: [], repeatsByDay: new Map() });
+});
+
 test('a resumed session adds only its new calls, which may end what the copied ones began', async () => {
   const box = sandbox();
   const [failure, ...mending] = missingGitIdentity();
@@ -88,7 +94,12 @@ test('a subagent has a window of its own, and is no session of its own', async (
   const rows = claudeRows(session([failure], { cwd: box.project }));
   const marked = rows.map((row) => ({ ...row, sessionId: parent.id, isSidechain: true, agentId: 'a1' }));
   box.write(parent.file.replace('.jsonl', '/subagents/agent-a1.jsonl'), jsonLines(marked));
-  expect(await findingsIn(box)).toMatchObject({ calls: 2, sessions: 1, loops: { count: 0 }, failures: { repeats: 0 } });
+  expect(await findingsIn(box)).toMatchObject({
+    calls: 2,
+    sessions: 1,
+    loops: { count: 0 },
+    failures: { recurring: [] },
+  });
 });
 
 test('a long wait between calls counts as five minutes at most', async () => {
@@ -122,14 +133,14 @@ test('since and project choose the calls', async () => {
   expect(await calls({ project: join(box.project, 'no such folder') })).toBe(0);
 });
 
-test('an input nested too deeply costs that call alone', async () => {
+test('a deeply nested input is read', async () => {
   const box = sandbox();
   const text = jsonLines(claudeRows(session([ran('deep'), ran('ls')])));
   const nested = `{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`;
-  const { calls, skipped } = await findingsIn(box, {
+  const { calls } = await findingsIn(box, {
     paths: [box.write('deep.jsonl', text.replace('{"command":"deep"}', nested))],
   });
-  expect(calls + skipped.unreadableCalls).toBe(2);
+  expect(calls).toBe(2);
 });
 
 test('of very many loops all are counted, and the longest listed', async () => {
