@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { currentHost } from '../config/host.ts';
 import { openWorkspace } from '../config/workspace.ts';
-import { readStatus, renderStatus } from '../reports/status.ts';
+import { readStatus } from '../reports/status/read.ts';
+import { renderStatus } from '../reports/status/render.ts';
 import { print, printJson } from './terminal.ts';
 
 export function addStatusCommand(program: Command): void {
@@ -10,8 +11,9 @@ export function addStatusCommand(program: Command): void {
     .description('Show what unloop has done, and why each recent note was given')
     .option('--json', 'print it as JSON')
     .action(async (options: { json?: boolean }) => {
-      const status = await readStatus(await openWorkspace(currentHost(), process.cwd()));
+      const workspace = await openWorkspace(currentHost(), process.cwd());
+      const status = await readStatus(workspace);
       if (options.json) printJson(status);
-      else print(renderStatus(status));
+      else print(renderStatus(status, workspace.now));
     });
 }

@@ -1,0 +1,75 @@
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { type Activity, openActivity } from '../../hooks/activity.ts';
+import { type Mutes, openMutes } from '../../hooks/mutes.ts';
+import { composeBrief } from '../../hooks/recall/brief.ts';
+import { registrationProblems } from '../../hooks/setup/check/registration.ts';
+import { readTotals } from '../../hooks/totals.ts';
+import { inboxCounts } from '../../lessons/gate/overview.ts';
+import { listLessons } from '../../lessons/library.ts';
+import { readUsage } from '../../lessons/usage.ts';
+import { type ReviewSummary, summariseReviews } from '../../reviewer/summary.ts';
+
+/** What `status --json` prints. A part that cannot be read is null, and a warning says why. */
+export interface Status {
+  project: string;
+  mode: string;
+  attempts: number;
+  sessions: number;
+  lastEventAt: Record<string, string>;
+  /** Notes ever given, by what lay behind them. */
+  noteCounts: Activity['noteCounts'];
+  /** In any project, newest first. */
+  recentNotes: (Omit<Activity['recentNotes'][number], 'at'> & { at: string })[];
+  lessons: { count: number; recalls: number; helped: number; leftOutOfBrief: string[] } | null;
+  pending: ReturnType<typeof inboxCounts> | null;
+  mutes: Mutes | null;
+  reviews: ReviewSummary | null;
+  warnings: string[];
+}
+
+export async function readStatus(workspace: Workspace): Promise<Status> {
+  const warnings = [...workspace.configProblems];
+  async function part<T>(read: () => T | Promise<T>): Promise<T | null> {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      warnings.push(error.message);
+      return null;
+    }
+  }
+  const totals = await part(() => readTotals(workspace.home));
+  const activity = await part(() => openActivity(workspace.home).read());
+  warnings.push(...((await part(() => registrationProblems(workspace))) ?? []));
+  return {
+    project: workspace.project.location,
+    mode: workspace.config.mode,
+    attempts: totals?.attempts ?? 0,
+    sessions: totals?.sessions ?? 0,
+    lastEventAt: Object.fromEntries(Object.entries(totals?.lastEventAt ?? {}).map(([agent, at]) => [agent, iso(at)])),
+    noteCounts: activity?.noteCounts ?? {},
+    recentNotes: (activity?.recentNotes ?? []).map((note) => ({ ...note, at: iso(note.at) })).reverse(),
+    lessons: await part(() => lessonStatus(workspace, warnings)),
+    pending: await part(() => inboxCounts(workspace)),
+    mutes: await part(() => openMutes(workspace).read()),
+    reviews: await part(() => summariseReviews(workspace)),
+    warnings: [...new Set(warnings)],
+  };
+}
+
+async function lessonStatus(workspace: Workspace, warnings: string[]): Promise<Status['lessons']> {
+  const { lessons, problems } = listLessons(workspace);
+  warnings.push(...problems.map(({ message }) => message));
+  const usages = lessons.map((lesson) => readUsage(workspace, lesson));
+  return {
+    count: lessons.length,
+    recalls: usages.reduce((sum, { recalls }) => sum + recalls, 0),
+    helped: usages.reduce((sum, { helped }) => sum + helped, 0),
+    leftOutOfBrief: (await composeBrief(workspace)).leftOut.map(({ name }) => name),
+  };
+}
+
+function iso(at: number): string {
+  return new Date(at).toISOString();
+}

@@ -1,0 +1,62 @@
+import { basename } from 'node:path';
+import { DAY, HOUR, MINUTE } from '../../config/durations.ts';
+import { counted } from '../../lessons/plain-text.ts';
+import { describeReviews } from '../../reviewer/summary.ts';
+import type { Status } from './read.ts';
+
+const NOTES_SHOWN = 10;
+
+export function renderStatus(status: Status, now: number): string {
+  const paragraphs = [
+    [watching(status, now), ...lessonLines(status), ...mutedLine(status)],
+    status.reviews ? describeReviews(status.reviews) : [],
+    noteLines(status, now),
+    status.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return paragraphs.flatMap((lines) => lines.join('\n') || []).join('\n\n');
+}
+
+function watching({ attempts, lastEventAt, noteCounts, mode }: Status, now: number): string {
+  const [last] = Object.entries(lastEventAt).sort(([, a], [, b]) => b.localeCompare(a));
+  if (!last && attempts === 0)
+    return 'No calls seen yet. `unloop install --with-hooks` sets it up; `unloop doctor` checks it.';
+  const seen = last ? ` Last event: ${last[0]}, ${ago(last[1], now)}.` : '';
+  return `${counted(attempts, 'call')} watched, ${counted(noteCounts.rule ?? 0, 'loop reminder')}. Mode: ${mode}.${seen}`;
+}
+
+function lessonLines({ lessons, pending }: Status): string[] {
+  const waiting = [
+    pending?.proposals && counted(pending.proposals, 'proposal'),
+    pending?.doubtful && counted(pending.doubtful, 'doubtful lesson'),
+    pending?.untrusted && `${counted(pending.untrusted, 'team lesson')} to trust`,
+  ].filter(Boolean);
+  return [
+    lessons &&
+      `${counted(lessons.count, 'lesson')} here, recalled ${counted(lessons.recalls, 'time')}, helped ${counted(lessons.helped, 'time')}.`,
+    lessons?.leftOutOfBrief[0] && `No room in the brief for: ${lessons.leftOutOfBrief.join(', ')}.`,
+    waiting.length > 0 && `Waiting for you: ${waiting.join(', ')} (\`unloop pending\`).`,
+  ].filter((line) => typeof line === 'string');
+}
+
+function mutedLine({ mutes }: Status): string[] {
+  const muted = Object.values(mutes ?? {}).flat();
+  return muted.length > 0 ? [`Muted here: ${muted.join(', ')}.`] : [];
+}
+
+function noteLines({ recentNotes }: Status, now: number): string[] {
+  if (recentNotes.length === 0) return [];
+  const rows = recentNotes
+    .slice(0, NOTES_SHOWN)
+    .map(
+      ({ at, project, kind, name, why }) =>
+        `  ${ago(at, now).padEnd(12)} ${basename(project)}, ${kind} ${name}: ${why}`,
+    );
+  return ['Recent notes (`unloop mute --rule NAME` or `--lesson NAME` silences one):', ...rows];
+}
+
+function ago(time: string, now: number): string {
+  const elapsed = now - Date.parse(time);
+  if (elapsed >= DAY) return `${counted(Math.floor(elapsed / DAY), 'day')} ago`;
+  if (elapsed >= HOUR) return `${Math.floor(elapsed / HOUR)} h ago`;
+  return elapsed >= MINUTE ? `${Math.floor(elapsed / MINUTE)} min ago` : 'just now';
+}

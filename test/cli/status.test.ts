@@ -1,0 +1,35 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { failure } from '../support/claude-payloads.ts';
+import { filesUnder, sandbox } from '../support/sandbox.ts';
+
+test('a new user is told how to start, and nothing is written', async () => {
+  const box = sandbox();
+  expect((await box.run(['status'])).stdout).toContain('unloop install --with-hooks');
+  expect(filesUnder(box.userHome)).toEqual([]);
+});
+
+test('each recent note is shown with the rule behind it', async () => {
+  const box = sandbox();
+  for (let count = 0; count < 2; count++) await box.hook(failure('./check', 'error: no schema'));
+  expect((await box.run(['status'])).stdout).toMatch(/2 calls watched, 1 loop reminder.*rule blind-repeat: \w/s);
+  expect(await box.json(['status'])).toMatchObject({
+    attempts: 2,
+    recentNotes: [{ kind: 'rule', name: 'blind-repeat', agent: 'claude', project: box.project, refused: false }],
+    warnings: [],
+  });
+});
+
+test('a broken registration, a bad config and state from a newer version are warnings', async () => {
+  const box = sandbox();
+  await box.run(['install', '--with-hooks', '--agent', 'claude', '--yes'], { reject: true });
+  rmSync(join(box.home, 'runtime'), { recursive: true });
+  box.configure({ mode: 'loud' });
+  box.write(join(box.home, 'activity.json'), '{"version":99}');
+  const { exitCode, stdout } = await box.run(['status']);
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/Warning: .*config\.json: mode/);
+  expect(stdout).toMatch(/Warning: Claude Code: .* is gone/);
+  expect(stdout).toMatch(/Warning: .*activity\.json was written by a newer unloop/);
+});
