@@ -41,7 +41,10 @@ const MAX_INPUT_DEPTH = 16;
 const EDITS_FILES = /^(?:sed|perl|python|node|cat|echo|patch|cp|mv)$/;
 const IDLE_WRAPPER = /^(?:g?timeout|time|nice|stdbuf|env|exec|\w+ -c)$/;
 const TOOL_EFFECTS: [RegExp, Effect][] = [
-  [/^(?:BashOutput|TaskOutput|Monitor|write_stdin|read_(?:bash|powershell|agent|background_output))$|(?:^|_)(?:wait|sleep|poll)/i, 'wait'],
+  [
+    /^(?:BashOutput|TaskOutput|Monitor|write_stdin|read_(?:bash|powershell|agent|background_output))$|(?:^|_)(?:wait|sleep|poll)/i,
+    'wait',
+  ],
   [/^(?:Todo|Task[A-Z]|Web|ToolSearch|Skill|AskUser|update_plan)|(?:^|_)(?:get|list|read|search|find|view)/i, 'look'],
 ];
 

@@ -6,8 +6,8 @@ export type IndexFault = 'long-line' | 'second-line' | 'not-loaded';
 /** What an edit did wrong to the index. Faults on lines that it did not write are not its doing. */
 export function faultOfEdit(index: string, edit: { before?: string; after: string }): IndexFault | undefined {
   const lines = linesOf(index);
-  const untouched = new Set(linesOf(edit.before ?? ''));
-  const written = linesOf(edit.after).filter((line) => line.trim() !== '' && !untouched.has(line));
+  const untouched = new Set(trimmedLines(edit.before ?? ''));
+  const written = trimmedLines(edit.after).filter((line) => line !== '' && !untouched.has(line));
   // An edit may write part of a line, and a shell command holds whole lines among its other words.
   const isWritten = (line = ''): boolean =>
     line.trim() !== '' && written.some((part) => line.includes(part) || part.includes(line));
@@ -17,4 +17,8 @@ export function faultOfEdit(index: string, edit: { before?: string; after: strin
   if (findDuplicates(entries).some(({ text, firstLine }) => isWritten(text) || isWritten(lines[firstLine - 1])))
     return 'second-line';
   return lines.slice(countLoadedLines(lines)).some(isWritten) ? 'not-loaded' : undefined;
+}
+
+function trimmedLines(text: string): string[] {
+  return text.split('\n').map((line) => line.trim());
 }

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { planCompaction } from '../../../lessons/memory/compact.ts';
+import { bloatedMemory } from '../../support/memory.ts';
+import { filesUnder, sandbox } from '../../support/sandbox.ts';
+
+const NOW = Date.parse('2026-06-01T09:00:00Z');
+const contents = (folder) => Object.fromEntries(filesUnder(folder).map((file) => [file, readFileSync(file, 'latin1')]));
+
+function expectLoadsWhole(index) {
+  const lines = index.trimEnd().split('\n');
+  expect(lines.length).toBeLessThanOrEqual(200);
+  expect(index.trimEnd().length).toBeLessThanOrEqual(25_000);
+  expect(Math.max(...lines.map((line) => Buffer.byteLength(line)))).toBeLessThanOrEqual(400);
+}
+
+test('a 160 KB index of 261 entries is made to fit, rules first; a second run and an undo are exact', async () => {
+  const box = sandbox();
+  const { folder, index, entries, rules } = bloatedMemory(box);
+  const original = contents(folder);
+  expect(original[index].length).toBeGreaterThan(160_000);
+
+  expect((await box.run(['memory', 'compact'])).exitCode).toBe(1);
+  expect(contents(folder)).toEqual(original);
+
+  expect((await box.run(['memory', 'compact', '--yes'])).exitCode).toBe(0);
+  const compacted = box.read(index);
+  expectLoadsWhole(compacted);
+  const listed = compacted.split('\n').filter((line) => line.startsWith('- '));
+  expect(listed.slice(0, rules.length)).toEqual(rules.map(({ gist }) => expect.stringContaining(gist)));
+  expect(listed[rules.length]).toContain('(topic-0.md)');
+  const archive = box.read(join(folder, 'MEMORY-ARCHIVE.md'));
+  expect(archive).toMatch(/## Snapshot of MEMORY.md, \d{4}-\d\d-\d\d/);
+  for (const { file, line } of entries) {
+    expect(archive).toContain(line);
+    expect(box.read(join(folder, file))).toContain(line);
+  }
+  expect(await box.json(['memory', 'audit'])).toMatchObject({
+    over: false,
+    longLines: [],
+    orphans: [],
+    brokenLinks: [],
+  });
+
+  const once = contents(folder);
+  expect((await box.run(['memory', 'compact', '--yes'])).stdout).toContain('Nothing to do');
+  expect(contents(folder)).toEqual(once);
+
+  await box.run(['undo', '--yes'], { reject: true });
+  expect(contents(folder)).toEqual(original);
+});
+
+const words = fc.oneof(
+  fc.string({ unit: 'grapheme', maxLength: 40 }),
+  fc.lorem({ maxCount: 150, size: 'max' }),
+  fc.constant('記'.repeat(300)),
+);
+const target = fc.constantFrom(
+  'a.md',
+  'feedback_b.md',
+  '<c d.md>',
+  'gone.md',
+  '../outside.md',
+  'MEMORY.md',
+  'https://example.test/x.md',
+);
+const anyLine = fc.oneof(
+  fc.tuple(words, target, words).map(([title, file, rest]) => `- [${title}](${file}) — ${rest}`),
+  words,
+  words.map((text) => `  - ${text}`),
+  words.map((text) => `## ${text}`),
+  fc.constantFrom('', '```', '## Rules', '# Title'),
+);
+
+test('no line is lost, loose notes and broken links included; the result fits and stays as it is', () => {
+  const topics = new Map(['a.md', 'feedback_b.md', 'c d.md'].map((name) => [name, { text: 'Kept.', modifiedAt: NOW }]));
+  let compactions = 0;
+  fc.assert(
+    fc.property(fc.array(anyLine, { maxLength: 400, size: 'max' }), (lines) => {
+      const { files } = planCompaction({ index: lines.join('\n'), archive: 'Earlier.\n', topics }, NOW) ?? {};
+      if (!files) return expectLoadsWhole(lines.join('\n'));
+      compactions++;
+      const [index, archive] = [files.get('MEMORY.md'), files.get('MEMORY-ARCHIVE.md')];
+      expect(archive.startsWith('Earlier.\n')).toBe(true);
+      expect(lines.filter((line) => !archive.includes(line.trimEnd()))).toEqual([]);
+      for (const [name, text] of files)
+        if (!name.startsWith('MEMORY')) expect(text.startsWith(topics.get(name).text)).toBe(true);
+      expectLoadsWhole(index);
+      expect(planCompaction({ index, archive, topics }, NOW)).toBeUndefined();
+    }),
+    { seed: 11, numRuns: 150 },
+  );
+  expect(compactions).toBeGreaterThan(100);
+});
+
+test('an index that fits keeps its order, and only its long line is shortened', () => {
+  const lines = ['# Mine', 'A note.', `- [A](a.md) — ${'word '.repeat(100)}`, '- [B](feedback_b.md) — short'];
+  const { files } = planCompaction({ index: lines.join('\n'), topics: new Map() }, NOW);
+  expect(files.get('MEMORY.md').trimEnd().split('\n')).toEqual(
+    lines.with(2, expect.stringMatching(/^- \[A\]\(a\.md\) — word .*…$/)),
+  );
+});
+
+test('the newest entries stay, and rules that find no room are counted', () => {
+  const dated = Array.from(
+    { length: 300 },
+    (_, day) => `- [${new Date(NOW - day * 86_400_000).toISOString().slice(0, 10)}](day-${day}.md)`,
+  );
+  const index = planCompaction({ index: dated.join('\n'), topics: new Map() }, NOW).files.get('MEMORY.md');
+  expect([index.includes('(day-0.md)'), index.includes('(day-299.md)')]).toEqual([true, false]);
+  const rules = dated.map((line) => line.replace('day-', 'feedback-'));
+  expect(planCompaction({ index: rules.join('\n'), topics: new Map() }, NOW).leftOut).toEqual({
+    rules: 111,
+    others: 0,
+  });
+});
+
+test('an index saved with a BOM and CRLF is compacted alike, and keeps its line ends', async () => {
+  const results = [];
+  for (const save of [(text) => text, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
+    const box = sandbox();
+    const index = box.write('notes/MEMORY.md', save(`# Mine\n- [A](a.md) — ${'word '.repeat(100)}\n`));
+    await box.run(['memory', 'compact', '--dir', 'notes', '--yes'], { reject: true });
+    results.push(box.read(index));
+  }
+  expect(results[1]).toBe(`\uFEFF${results[0].replaceAll('\n', '\r\n')}`);
+});

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { bloatedMemory } from '../support/memory.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { claude, runSession } from './harness/index.ts';
+
+test('rules at the end of an oversized index reach Claude Code only after compaction', async () => {
+  const box = sandbox();
+  const { entries, rules } = bloatedMemory(box);
+  const firstRequest = async () => (await runSession(claude, box, [])).requests[0].text;
+
+  const before = await firstRequest();
+  expect(rules.filter(({ gist }) => before.includes(gist))).toEqual([]);
+  // The audit and Claude Code cut at the same line.
+  const { notLoaded } = await box.json(['memory', 'audit']);
+  expect(entries.map(({ line }) => line).filter((line) => !before.includes(line))).toEqual(
+    notLoaded.map(({ text }) => text),
+  );
+
+  await box.run(['memory', 'compact', '--yes'], { reject: true });
+  const after = await firstRequest();
+  expect(rules.filter(({ gist }) => !after.includes(gist))).toEqual([]);
+});
