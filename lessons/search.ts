@@ -36,7 +36,7 @@ export function similarity(one: Lesson, other: Lesson): number {
 }
 
 /** Scripts that are written without spaces are taken a character at a time. */
-function wordsOf(text: string): Set<string> {
+export function wordsOf(text: string): Set<string> {
   const spaced = text
     .normalize('NFKC')
     .toLowerCase()
