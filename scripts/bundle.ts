@@ -2,6 +2,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'n
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build as esbuild, type Plugin } from 'esbuild';
 import { ENTRY_FILE } from '../config/runtime.ts';
+import { writeCodeCache } from './code-cache.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const DIST = join(ROOT, 'dist');
@@ -46,5 +47,6 @@ export async function build(): Promise<void> {
     esbuild({ ...common, entryPoints: { 'opencode-plugin': 'agents/opencode/plugin.ts' } }),
   ]);
   if (existsSync(join(ROOT, 'skills'))) cpSync(join(ROOT, 'skills'), join(DIST, 'skills'), { recursive: true });
+  writeCodeCache(join(DIST, 'hook.cjs'));
   chmodSync(join(DIST, ENTRY_FILE), 0o755);
 }
