@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { tmpdir, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { UserError } from '../config/errors.ts';
@@ -37,17 +37,24 @@ async function runAllowedScripts(): Promise<void> {
 
 /** Runs a command where the only network is loopback, since some agents call home whatever their settings say. */
 export async function runOffline(command: string[]): Promise<number> {
-  const namespace = process.getuid?.() === 0 ? ['--net'] : ['--net', '--user', '--map-root-user'];
-  // A new namespace has its loopback down. The tools that raise it are often off an ordinary user's PATH.
-  const loopbackUp = '(PATH="$PATH:/usr/sbin:/sbin"; ip link set lo up || ifconfig lo up) 2>/dev/null';
-  const trial = await execa('unshare', [...namespace, 'sh', '-c', loopbackUp], { reject: false });
+  const trial = await execa('unshare', [...isolation(), 'true'], { reject: false });
   if (trial.failed) {
     throw new UserError(
-      `Cannot make a loopback-only network namespace: ${trial.stderr || trial.shortMessage}\n` +
+      `Cannot make a loopback-only network namespace: ${trial.stderr || trial.originalMessage || trial.shortMessage}\n` +
         'The real agents are run only inside one. It takes Linux, `unshare`, `ip` or `ifconfig`, and either root ' +
         'or unprivileged user namespaces. `npm test` needs none of this.',
     );
   }
-  const args = [...namespace, 'sh', '-c', `${loopbackUp} && exec "$@"`, 'sh', ...command];
-  return (await execa('unshare', args, { stdio: 'inherit', reject: false })).exitCode ?? 1;
+  return (await execa('unshare', [...isolation(), ...command], { stdio: 'inherit', reject: false })).exitCode ?? 1;
+}
+
+/** The arguments of `unshare` that go before a command. */
+function isolation(): string[] {
+  // A new namespace has its loopback down. The tools that raise it are often off an ordinary user's PATH.
+  const raise = '(PATH="$PATH:/usr/sbin:/sbin"; ip link set lo up 2>/dev/null || ifconfig lo up) && exec "$@"';
+  const offline = ['--net', 'sh', '-c', raise, 'sh'];
+  const { uid, gid } = userInfo();
+  if (uid === 0) return offline;
+  // Root only for as long as that takes: agents name folders in /tmp after the user's id, and check who owns them.
+  return ['--map-root-user', ...offline, 'unshare', `--map-user=${uid}`, `--map-group=${gid}`];
 }

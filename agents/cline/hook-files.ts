@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Host } from '../../config/host.ts';
+import { readTextFile } from '../../config/text-file.ts';
 import { OWN_MARK, type Site } from '../registration.ts';
 
 export function clineFolder(host: Host): string {
@@ -19,7 +20,12 @@ export function hookFile(site: Site, event: string): string {
 }
 
 export function isOurs(file: string): boolean {
-  return statSync(file, { throwIfNoEntry: false })?.isFile() === true && readFileSync(file, 'utf8').includes(OWN_MARK);
+  try {
+    return readTextFile(file)?.includes(OWN_MARK) === true;
+  } catch {
+    // A folder, a large program or an unreadable file is somebody else's.
+    return false;
+  }
 }
 
 /** The folder that the editor extension reads too comes first. */

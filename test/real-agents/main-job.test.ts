@@ -22,9 +22,9 @@ const setups = [
     [driver, 'command'],
   ]),
   ...[gemini, copilot, opencode, cline].map((driver) => [driver, 'command']),
-].map(([driver, transport]) => ({ title: `${driver.name}, ${transport} transport`, driver, transport }));
+].map(([driver, transport]) => [driver.name, transport, driver]);
 
-describe.for(setups)('$title', ({ driver, transport }) => {
+describe.for(setups)('%s, %s transport', ([, transport, driver]) => {
   const start = () => installed(driver.id, '--transport', transport);
 
   test('successes add nothing, a blind retry is reminded once, and each call counts once', async () => {

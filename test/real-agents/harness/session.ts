@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
@@ -81,7 +82,18 @@ export async function runProgram(
 /** Built from nothing, so that no key or setting of whoever runs the tests reaches an agent. */
 export function environmentOf({ userHome }: Place): Record<string, string> {
   const PATH = [BIN_FOLDER, dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter);
-  return { PATH, HOME: userHome, SHELL: '/bin/bash', LANG: 'C.UTF-8', NO_COLOR: '1' };
+  // In the machine's own temporary folder, agents leave files behind and trip over those of other users.
+  const TMPDIR = `${userHome}-tmp`;
+  mkdirSync(TMPDIR, { recursive: true });
+  return {
+    PATH,
+    TMPDIR,
+    CLAUDE_CODE_TMPDIR: TMPDIR,
+    HOME: userHome,
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    NO_COLOR: '1',
+  };
 }
 
 /** For each request of a conversation, the notes that the one before did not have. A note ends at a blank line. */
