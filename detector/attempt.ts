@@ -23,6 +23,8 @@ export const attemptSchema = z.extend(signatureSchema, {
   isUnproven: z.optional(z.literal(true)),
   /** It left something running, which later calls may be waiting for. */
   startsJob: z.optional(z.literal(true)),
+  /** It was ended from outside, as by `timeout`. */
+  wasKilled: z.optional(z.literal(true)),
   clues: z.optional(cluesSchema),
 });
 
@@ -35,6 +37,8 @@ export interface Ending {
   result: Result;
   at: number;
 }
+
+const KILLED: unknown[] = [124, 137, 143];
 
 export function toAttempt({ signature, call, result, at }: Ending, digest: Digester): Attempt {
   const verdict = judge(call, result);
@@ -50,6 +54,7 @@ export function toAttempt({ signature, call, result, at }: Ending, digest: Diges
     Object.assign(attempt, fingerprint(verdict.lines, { subject: `${subject ?? ''}`, work }, digest));
   } else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
   if (line && (result.status === 'skipped' || line.commands.some(startsJob))) attempt.startsJob = true;
+  if (attempt.symptoms?.timeout || KILLED.includes(result.exitCode)) attempt.wasKilled = true;
   const clues = call && cluesOf({ call, result, hasFailed }, digest);
   if (clues) attempt.clues = clues;
   return attempt;

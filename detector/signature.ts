@@ -4,7 +4,7 @@ import { type Digest, type Digester, digestSchema } from '../config/digest.ts';
 import type { Call, FileEdit } from './call.ts';
 import { firstAndLast, headAndTail } from './head-and-tail.ts';
 import type { ShellCommand } from './shell/commands.ts';
-import { CHECK_KINDS, checkOf, EFFECTS, type Effect, revertsCode } from './shell/effect.ts';
+import { CHECK_KINDS, checkOf, EFFECTS, type Effect, isBuild, revertsCode, savedOutput } from './shell/effect.ts';
 import { isActive, readShellLine, type ShellLine } from './shell/line.ts';
 
 const flag = z.optional(z.literal(true));
@@ -24,6 +24,8 @@ export const signatureSchema = z.object({
   changesFirst: flag,
   /** It judges the code: by running tests, or by linting or checking types. */
   check: z.optional(z.enum(CHECK_KINDS)),
+  /** All that it changes is built or installed, and no source. */
+  onlyBuilds: flag,
   /** It puts earlier code back, as `git stash` does: for good, or only until the line ends. */
   reverts: z.optional(z.enum(['lasting', 'briefly'])),
   /** Each edited file, with the text taken out and the text put in. */
@@ -39,6 +41,7 @@ const MAX_EDITED_FILES = 4;
 const MAX_SIGNED_LENGTH = 256 * 1024;
 const MAX_INPUT_DEPTH = 16;
 const EDITS_FILES = /^(?:sed|perl|python|node|cat|echo|patch|cp|mv)$/;
+const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
 const IDLE_WRAPPER = /^(?:g?timeout|time|nice|stdbuf|env|exec|\w+ -c)$/;
 const TOOL_EFFECTS: [RegExp, Effect][] = [
   [
@@ -78,20 +81,19 @@ function signLine({ commands, subject, effect }: ShellLine, place: string, diges
   };
   const acting = commands.filter(isActing);
   const doing: Doing = { action: digest((acting.length > 0 ? acting : commands).map(spell).join('\n')), effect };
-  const view = commands.flatMap((command) =>
-    acting.includes(command)
-      ? command.writes
-      : command.effect === 'look' && command.role !== 'steering'
-        ? command.text
-        : [],
-  );
+  const view = commands.flatMap((command) => {
+    if (acting.includes(command)) return savedOutput(command);
+    return command.effect === 'look' && command.role !== 'steering' ? command.text : [];
+  });
   if (view.length > 0) doing.view = digest(view.join('\n'));
+  if (!subject && commands.some(({ path }) => SETS_UP_SHELL.test(path))) doing.effect = 'change';
   if (!subject || !isActive(subject)) return doing;
 
   const before = commands.slice(0, commands.indexOf(subject));
   const changes = commands.filter((command) => command.effect === 'change');
   if (acting.length > 1) doing.task = digest(spell(subject));
   if (before.some((command) => command.effect === 'change')) doing.changesFirst = true;
+  if (changes.length > 0 && changes.every(isBuild)) doing.onlyBuilds = true;
   const check = checkOf(subject);
   if (check) doing.check = check;
   const last = changes.findLastIndex(revertsCode);
@@ -104,10 +106,12 @@ function signLine({ commands, subject, effect }: ShellLine, place: string, diges
   return doing;
 }
 
-function spell({ variables, wrappers, path, args, input = '', effect, writes }: ShellCommand): string {
+function spell(command: ShellCommand): string {
+  const { variables, wrappers, path, args, input = '', writes } = command;
   const settings = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
   const launch = wrappers.filter((wrapper) => !IDLE_WRAPPER.test(wrapper));
-  return [...settings.sort(), ...launch, path, ...args, input, ...(effect === 'change' ? writes : [])].join('\0');
+  const written = writes.slice(savedOutput(command).length);
+  return [...settings.sort(), ...launch, path, ...args, input, ...written].join('\0');
 }
 
 function signEdits(changes: FileEdit[], cwd: string, digest: Digester): Doing {

@@ -78,7 +78,7 @@ export function findUnchangedFailure({ attempts }: Window, next: Signature): Att
   if (next.changesFirst || isPolling(attempts, next)) return undefined;
   const last = unchangedTries(attempts, next).at(-1);
   // A longer time limit, or a run in the background, does not show in a signature.
-  return last?.outcome === 'failed' && last.view === next.view && !last.symptoms?.timeout ? last : undefined;
+  return last?.outcome === 'failed' && last.view === next.view && !last.wasKilled ? last : undefined;
 }
 
 /** The rule of the reminder that this attempt's loop has had, if any. */

@@ -14,7 +14,8 @@ export const detectionSettings = {
     oscillationTurns: setting(wholeNumber(3), 4, 'Alternating failures or versions of a file that make a loop.'),
     rejectedEdits: setting(wholeNumber(2), 3, 'Rejected edits in a row to one file that make a loop.'),
     timeouts: setting(wholeNumber(2), 3, 'Commands killed at the time limit that make a loop.'),
-    maxCallsBetween: setting(wholeNumber(1), 12, 'Other calls after which a failure that returns is counted anew.'),
+    maxCallsBetween: setting(wholeNumber(1), 20, 'Other calls after which a failure that returns is counted anew.'),
+    maxFilesBetween: setting(wholeNumber(1), 4, 'Edited files after which a failure that returns is counted anew.'),
     unconfirmed: section({
       repeats: setting(wholeNumber(2), 3, 'Calls with unknown outcome and the same error text that make a loop.'),
       withinCalls: setting(wholeNumber(2), 12, 'Latest attempts among which those calls are counted.'),

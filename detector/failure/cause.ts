@@ -1,16 +1,18 @@
+/** A name before a colon, unless it is only the error's own. */
+const NAMED = String.raw`(?:^|[\s'"])([^\s'"]+)(?<![Ee]rror|Exception|fatal|failed)['"]?: `;
+const aboutPath = (words: string): RegExp =>
+  new RegExp(String.raw`(?:${words})[^'"]{0,60}['"]([^'"]+)|${NAMED}(?:\[Errno \d+\] )?(?:${words})`, 'i');
+
 /** Obstacles that every language words in its own way. The first group that matches names their subject. */
 const CAUSES: [name: string, pattern: RegExp][] = [
   ['module', /(?:No module named|Cannot find (?:module|package)|cannot load such file --) ['"]?([^\s'"]+)/],
-  ['program', /([^\s:]+): (?:command )?not found$|command not found: (\S+)/],
+  ['program', new RegExp(String.raw`command not found: (\S+)|${NAMED}(?:command )?not found$`)],
+  ['file', aboutPath('No such file|ENOENT')],
+  ['access', aboutPath('Permission denied|EACCES')],
   [
-    'file',
-    /(?:No such file or directory|ENOENT)[^'"]{0,60}['"]([^'"]+)|([^\s'"]+)['"]?: (?:\[Errno 2\] )?No such file/i,
+    'port',
+    /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|::1\]?:)(\d{2,5})\b/i,
   ],
-  [
-    'access',
-    /(?:Permission denied|EACCES)[^'"]{0,60}['"]([^'"]+)|([^\s'"]+)['"]?: (?:\[Errno 13\] )?Permission denied/i,
-  ],
-  ['port', /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*?(?:port[ =]|[\dt\]]:)(\d{2,5})\b/i],
 ];
 const MAY_NAME_CAUSE = /no module|cannot|not found|no such|ENOENT|denied|refused|connect/i;
 const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;

@@ -12,6 +12,9 @@ export const MAX_PARTS = 12;
 /** Parts are only ever compared within one window. */
 const PART_LENGTH = 6;
 
+/** A shorter line, such as `Error: check failed`, could close any failure. */
+const MIN_COMPLAINT_LENGTH = 24;
+
 const partsSchema = z.optional(z.array(digestSchema));
 
 /** A failure in parts, so that a filtered or cut view of it can be matched with the whole. */
@@ -85,7 +88,7 @@ export function fingerprint(output: Line[], { subject, work }: Circumstances, di
 }
 
 function complaintsIn(lines: string[]): string[] {
-  const complaints = lines.filter((text) => ERROR_WORDS.test(text));
+  const complaints = lines.filter((text) => text.length >= MIN_COMPLAINT_LENGTH && ERROR_WORDS.test(text));
   return complaints.length > 0 ? complaints : lines;
 }
 

@@ -102,9 +102,12 @@ export const FORMATS: Record<string, Format> = {
       /: command not found\b|^\S*sh: .*: (?:not found|No such file or directory|Permission denied)$|: syntax error near|is not recognized as (?:an internal|the name|a name)/,
     verdict: /^Segmentation fault|\(core dumped\)/,
   },
-  // Most other runners, such as those of .NET, PHP, Elixir and Deno, close with one of these.
+  dotnet: { passed: /^Passed! /, verdict: /^Failed! |^Build FAILED|\(\d+,\d+\): error [A-Z]+\d+:/ },
+  phpunit: { passed: /^OK \(\d+ tests?/, verdict: /^(?:FAILURES|ERRORS)!$/ },
+  // The closing lines of other runners and builders. They prove a failure, and its whole output is its fingerprint.
   others: {
+    passed: /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?0 failures(?!, [1-9]\d* errors)|^100% tests passed/,
     verdict:
-      /^(?:FAILURES!|ERRORS!|Failed! |Build FAILED|FAILED \|)|^\d+ (?:tests?|runs?), (?:\d+ assertions, )?[1-9]\d* failures?|^[1-9]\d* (?:failed|fail)$|\(\d+,\d+\): error [A-Z]+\d+:/,
+      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
   },
 };

@@ -9,7 +9,7 @@ export interface Line {
 }
 
 const MESSAGE =
-  /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
+  /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
 const VALUE =
   /^(?:Expected|Received|expected|actual|got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual)\b) ?\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Types of \w+) '|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^--> |^\|[ |_-]*\^+ \w/;
 /** Turbo and Docker Compose put a task's name before each of its lines. */
@@ -20,28 +20,35 @@ const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
 /** Mocha and RSpec number their failures, as any list may. */
 const NUMBERED = /^\d+\) \S/;
 
-const anyFormat = (kind: keyof Format): [LineKind, RegExp] => [
-  kind,
-  new RegExp(
+function anyFormat(kind: keyof Format): RegExp {
+  return new RegExp(
     Object.values(FORMATS)
       .flatMap((format) => format[kind]?.source ?? [])
       .join('|'),
-  ),
+  );
+}
+
+const PASSED = anyFormat('passed');
+const PATTERNS: [LineKind, RegExp][] = [
+  ['summary', anyFormat('summary')],
+  ['passed', PASSED],
+  ['test', anyFormat('test')],
+  ['error', anyFormat('error')],
+  ['verdict', anyFormat('verdict')],
+  ['trace', anyFormat('trace')],
+  ['message', MESSAGE],
+  ['value', VALUE],
 ];
 
-/** Built on first use: most calls succeed, and their output is never read. */
-let patterns: [LineKind, RegExp][] | undefined;
+export function saysPassed(line: string): boolean {
+  return PASSED.test(line);
+}
 
 /** What each line is, by the first kind that fits it. */
 export function classify(lines: string[]): Line[] {
-  patterns ??= [
-    ...(['summary', 'passed', 'test', 'error', 'verdict', 'trace'] as const).map(anyFormat),
-    ['message', MESSAGE],
-    ['value', VALUE],
-  ];
   const classified = lines.map((line): Line => {
     const text = line.replace(TASK_PREFIX, '');
-    return { text, kind: patterns?.find(([, pattern]) => pattern.test(text))?.[0] };
+    return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
   });
   const hasSummary = classified.some(({ kind }) => kind === 'summary');
   return classified.map(({ text, kind }, index) => ({

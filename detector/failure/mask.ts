@@ -8,7 +8,8 @@ const ALWAYS: Mask[] = [
   [/\b(pid|seed|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
   [/\b((?:request|trace|session|correlation|run)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
   [/(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])/g, '$1'],
-  [/\b(localhost|127\.0\.0\.1|::1\]?):(?:3[3-9]|[45]\d|6[0-5])\d{3}\b/g, '$1:<port>'],
+  [/(\b(?:in|after|took|elapsed:?) |\()\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|sec(?:ond)?s?)\b/g, '$1<duration>'],
+  [/\b(localhost|127\.0\.0\.1|::1\]?):(?:3[2-9]|[45]\d|6[0-5])\d{3}\b/g, '$1:<port>'],
 ];
 
 /** In an assertion these may be the very values under test. */
@@ -17,7 +18,7 @@ const OUTSIDE_ASSERTIONS: Mask[] = [
   [/\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_-]\d\d(?:[:_-]\d\d(?:[.,_]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
   [/\b\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?\b|\b1[5-9]\d{8}(?:\d{3}|\.\d+)?\b/g, '<time>'],
   [/\b0x[0-9a-f]{6,}\b/gi, '<address>'],
-  [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b/g, '<id>'],
+  [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b|\b[0-9a-f]{12,}\b/g, '<id>'],
   [
     /(?:\b\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|(?:milli)?sec(?:ond)?s?|m|min(?:ute)?s?|h)(?![A-Za-z]) ?)+|\b\d\d:\d\d\.\d+/g,
     '<duration> ',
@@ -50,9 +51,7 @@ function applyMasks(masks: Mask[], line: string): string {
 /** What stands before an assertion's own words, such as a log's time, is no value of it. */
 function maskLogPrefix(line: string): string {
   const start = Math.max(0, line.search(/assert|expected/i));
-  const end = Math.max(start, line.search(/(?:\(|\b(?:after|took) )[\d.]+ ?m?s\)?$/) >>> 0);
-  const outside = (part: string): string => applyMasks(OUTSIDE_ASSERTIONS, part);
-  return `${outside(line.slice(0, start))}${line.slice(start, end)}${outside(line.slice(end))}`;
+  return applyMasks(OUTSIDE_ASSERTIONS, line.slice(0, start)) + line.slice(start);
 }
 
 function maskTempPath(path: string): string {

@@ -1,9 +1,7 @@
 import type { Result } from '../call.ts';
-import type { ShellCommand } from '../shell/commands.ts';
-import { isCheck } from '../shell/effect.ts';
+import { isBuild, isCheck } from '../shell/effect.ts';
 import type { ShellLine } from '../shell/line.ts';
-import { BUILDS, WITH_VERBS } from '../shell/programs.ts';
-import { classify, type Line } from './line-kinds.ts';
+import { type Line, saysPassed } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
 
 const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kubectl|rg|sed|tail|wget)$/;
@@ -21,9 +19,16 @@ export function provesFailure(lines: Line[]): boolean {
   });
 }
 
+/** `tail` has cut off the traceback, but a program whose last word is an exception has died of it. */
+export function endsOnException(line: ShellLine, lines: Line[]): boolean {
+  const isEnd = line.commands.at(-1)?.program === 'tail' && !isSearched(line) && !line.commands.some(isCheck);
+  return isEnd && /^[\w.]+(?:Error|Exception)\b/.test(lines.at(-1)?.text ?? '');
+}
+
 /** In `mkdir out; cat ci.log` an error belongs to the file. In `make > log; cat log` it belongs to the run. */
 export function printsOthersText({ commands }: ShellLine, output: string): boolean {
-  if (commands.some(testsOrBuilds) || /^(?:curl|wget|fatal): /.test(output)) return false;
+  if (commands.some((command) => isCheck(command) || isBuild(command)) || /^(?:curl|wget|fatal): /.test(output))
+    return false;
   const saved = commands.flatMap(({ effect, writes }) => (effect === 'run' ? writes : []));
   return commands.some(({ role, program, effect, args, input = '', writes, joint }) => {
     if (role !== 'work' || writes.length > 0 || args.some((arg) => saved.includes(arg))) return false;
@@ -34,14 +39,11 @@ export function printsOthersText({ commands }: ShellLine, output: string): boole
 }
 
 /** Behind a filter, a tool is believed only when it says that it passed, or says nothing at all. */
-export function mayHideFailure({ hidesExitCode, commands }: ShellLine, { output }: Result): boolean {
-  if (!hidesExitCode) return false;
-  if (output.trim() === '') return commands.some(({ role, program }) => role === 'filter' && !KEEPS_ENDS.test(program));
-  return !classify(outputLines(output.slice(-CLOSING_LENGTH))).some(({ kind }) => kind === 'passed');
+export function mayHideFailure(line: ShellLine, { output }: Result): boolean {
+  if (!line.hidesExitCode) return false;
+  return output.trim() === '' ? isSearched(line) : !outputLines(output.slice(-CLOSING_LENGTH)).some(saysPassed);
 }
 
-function testsOrBuilds(command: ShellCommand): boolean {
-  const { program, effect } = command;
-  const isBuilder = BUILDS.has(program) || program === 'tsc' || (WITH_VERBS.has(program) && program !== 'git');
-  return isCheck(command) || (effect === 'change' && isBuilder);
+function isSearched({ commands }: ShellLine): boolean {
+  return commands.some(({ role, program }) => role === 'filter' && !KEEPS_ENDS.test(program));
 }

@@ -47,9 +47,9 @@ export function baselineRuns(attempts: Attempt[]): Set<Attempt> {
   const runs = new Set<Attempt>();
   let isReverted = false;
   for (const attempt of attempts) {
-    if (attempt.reverts) runs.add(attempt);
-    if (attempt.reverts || hasChanged(attempt)) isReverted = attempt.reverts === 'lasting';
-    else if (isReverted) runs.add(attempt);
+    const hasReverted = attempt.reverts && hasChanged(attempt);
+    if (hasReverted || (hasChanged(attempt) && !attempt.onlyBuilds)) isReverted = attempt.reverts === 'lasting';
+    if (hasReverted || isReverted) runs.add(attempt);
   }
   return runs;
 }

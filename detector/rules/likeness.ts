@@ -16,10 +16,10 @@ export function isSameFailure(earlier: Attempt, later: Attempt): boolean {
   if (hasProgressed(earlier, later)) return false;
   const isComparable = (a.tests && b.tests) ?? (a.errors && b.errors);
   if (!isComparable) return isRerun && a.count !== undefined && a.count === b.count && earlier.view !== later.view;
-  // In an unknown format any line may tell progress, so only another view of the same run is let off.
-  const isCutShort = isRerun && (earlier.view !== later.view || b.count !== undefined);
-  if (a.isOpaque && b.isOpaque && !isCutShort) return false;
-  return agree(a.tests, b.tests) && agree(a.errors, b.errors) && agree(a.values, b.values);
+  if (a.isOpaque && b.isOpaque && !(isRerun ? isCutShort(earlier, later) : isSoleComplaint(a.errors, b.errors)))
+    return false;
+  const isSameView = isRerun && earlier.view === later.view;
+  return (['tests', 'errors', 'values'] as const).every((kind) => agree(a[kind], b[kind], isSameView));
 }
 
 /** Looser: mostly the same tests fail, or the same errors stay, whatever else is said about them. */
@@ -28,6 +28,8 @@ export function isSameTrouble(earlier: Attempt, later: Attempt): boolean {
   const { symptoms: b } = later;
   if (isSameFailure(earlier, later)) return true;
   if (!a || !b || a.isOpaque || b.isOpaque) return false;
+  // A change that breaks far more than was broken has brought a trouble of its own.
+  if (isLess(a.count && 2 * a.count, b.count)) return false;
   return (overlap(a.tests, b.tests) ?? overlap(a.errors, b.errors) ?? 0) >= 0.5;
 }
 
@@ -41,14 +43,24 @@ export function hasProgressed(earlier: Attempt, later: Attempt): boolean {
   return earlier.view === later.view && (isLess(b.shown, a.shown) || isLess(b.tests?.length, a.tests?.length));
 }
 
+/** In an unknown format any line may tell progress, unless it is only the filter that hides it, or a count says so. */
+function isCutShort(earlier: Attempt, later: Attempt): boolean {
+  return earlier.view !== later.view || later.symptoms?.count !== undefined;
+}
+
+/** Different commands print different things around one error. */
+function isSoleComplaint(a: Parts, b: Parts): boolean {
+  return a?.length === b?.length && (a?.length ?? 0) <= 2;
+}
+
 /** A run whose output went to a file, or nowhere, may fail differently each time. */
 function isHidden({ symptoms, view, check }: Attempt): boolean {
   return symptoms?.isSilent === true && Boolean(view ?? check);
 }
 
-/** One view holds all that the other shows. Of a long list only the ends are kept, so half is enough. */
-function agree(a: Parts, b: Parts): boolean {
-  const isAbridged = a?.length === MAX_PARTS || b?.length === MAX_PARTS;
+/** One holds all that the other shows. Of a long list only the ends are kept, and another view has other ends. */
+function agree(a: Parts, b: Parts, isSameView: boolean): boolean {
+  const isAbridged = !isSameView && (a?.length === MAX_PARTS || b?.length === MAX_PARTS);
   return (overlap(a, b) ?? 1) >= (isAbridged ? 0.5 : 1);
 }
 

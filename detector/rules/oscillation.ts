@@ -18,7 +18,12 @@ function betweenFailures({ latest, earlier, settings }: Scene): Attempt[] | unde
   const turns: Attempt[] = [];
   for (const run of runs.toReversed()) {
     const [next, afterNext] = turns;
-    if (!run.failure || (next && (isSameFailure(run, next) || run.view !== next.view))) break;
+    if (
+      !run.failure ||
+      run.symptoms?.isSilent ||
+      (next && (run.failure === next.failure || isSameFailure(run, next) || run.view !== next.view))
+    )
+      break;
     if (afterNext && run.failure !== afterNext.failure) break;
     turns.unshift(run);
   }

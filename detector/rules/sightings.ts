@@ -14,7 +14,7 @@ export function sightings({ latest, earlier, settings }: Scene, isAlike = isSame
   if (baseline.has(latest)) return [];
   const found = [latest];
   let next = latest;
-  let gap = 0;
+  let between: Attempt[] = [];
   for (const attempt of earlier.toReversed()) {
     if (hasPassed(attempt) && (attempt.check === 'tests' || found.some((one) => isSameTask(one, attempt)))) break;
     const isElsewhere = attempt.action === next.action && attempt.place !== next.place;
@@ -22,10 +22,18 @@ export function sightings({ latest, earlier, settings }: Scene, isAlike = isSame
       if (baseline.has(attempt)) break;
       found.unshift(attempt);
       next = attempt;
-      gap = 0;
-    } else if (attempt.kind !== 'other' && ++gap > settings.maxCallsBetween) break;
+      between = [];
+    } else if (attempt.kind !== 'other') {
+      between.push(attempt);
+      if (isOtherWork(between, settings)) break;
+    }
   }
   return found;
+}
+
+function isOtherWork(calls: Attempt[], { maxCallsBetween, maxFilesBetween }: Scene['settings']): boolean {
+  const files = new Set(calls.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
+  return calls.length > maxCallsBetween || files.size > maxFilesBetween;
 }
 
 export function isFailedRun({ outcome, kind }: Attempt): boolean {

@@ -41,9 +41,13 @@ const HEALTH_CHECK = /\/(?:health(?:z|check)?|ready|readyz|livez)\/?$/;
 const LISTS = /^(?:-[alrv]{1,2}|--list|--get(?:-all|-regexp)?|--show-current|list|show|get-url)$/;
 
 export function effectOf(command: Invocation): Effect {
-  const effect = programEffect(command);
-  if (effect === 'look') return command.writes.length > 0 && command.program !== 'tee' ? 'change' : lookOrTee(command);
-  return command.writes.every((path) => SAVED_OUTPUT.test(path)) ? effect : 'change';
+  return command.writes.length > savedOutput(command).length ? 'change' : programEffect(command);
+}
+
+/** The files that it writes only to keep its output: `make > build.log` does, `echo x > notes.txt` does not. */
+export function savedOutput({ program, writes, input }: Invocation): string[] {
+  const writesText = program === 'tee' ? input !== undefined : LOOKS.has(program) || FILTERS.has(program);
+  return !writesText && writes.every((path) => SAVED_OUTPUT.test(path)) ? writes : [];
 }
 
 /** How it judges the code, which it leaves as it is: by running tests, or without running it. */
@@ -57,6 +61,13 @@ export function checkOf(command: Invocation): (typeof CHECK_KINDS)[number] | und
 
 export function isCheck(command: Invocation): boolean {
   return checkOf(command) !== undefined;
+}
+
+/** Whether it builds or installs. */
+export function isBuild(command: Invocation): boolean {
+  const { program } = command;
+  const isBuilder = BUILDS.has(program) || program === 'tsc' || (WITH_VERBS.has(program) && program !== 'git');
+  return isBuilder && programEffect(command) === 'change';
 }
 
 /** What a program such as git or npm is told to do: `test` for `npm --prefix web run test:unit`. */
@@ -82,10 +93,6 @@ export function revertsCode(command: Invocation): boolean {
 export function startsJob({ program, args, joint }: Invocation & { joint: string }): boolean {
   const managesServices = /^(?:brew|docker|docker-compose|pg_ctl|pm2|podman|service|systemctl)$/.test(program);
   return joint === '&' || (managesServices && args.some((arg) => /^(?:-d|--detach|(?:re)?start)$/.test(arg)));
-}
-
-function lookOrTee({ writes }: Invocation): Effect {
-  return writes.every((path) => SAVED_OUTPUT.test(path)) ? 'look' : 'change';
 }
 
 function programEffect(command: Invocation): Effect {
