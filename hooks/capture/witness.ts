@@ -4,7 +4,7 @@ import { MINUTE } from '../../config/durations.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type Attempt, signCall } from '../../detector/attempt.ts';
 import { findRecoveries } from '../../detector/recovery/find.ts';
-import { quotedCommands } from '../../lessons/capture/quote.ts';
+import { codeIn } from '../../lessons/cues.ts';
 import { openDigester } from '../../store/key.ts';
 import { listSessionFolders } from '../../store/sessions.ts';
 import { openSession } from '../session.ts';
@@ -15,7 +15,7 @@ const RECENT_SESSIONS = 8;
 /** The failures that unloop has lately seen overcome with a command that this fix quotes. */
 export function obstaclesOvercomeBy(workspace: Workspace, fix: string): Digest[] {
   const digest = openDigester(workspace.home);
-  const actions = quotedCommands(fix).map(
+  const actions = codeIn(fix).map(
     (command) => signCall({ id: '', kind: 'shell', tool: 'Bash', command, cwd: workspace.project.root }, digest).action,
   );
   return recentWindows(workspace)

@@ -1,10 +1,12 @@
 import type { Workspace } from '../../config/workspace.ts';
 import type { Call, FinishedCall } from '../../detector/call.ts';
+import { outputLines } from '../../detector/failure/output-lines.ts';
 import { readFailure } from '../../detector/failure/read.ts';
 import { readObstacle } from '../../detector/recovery/obstacle.ts';
 import { isoDate } from '../file/dates.ts';
 import { type Lesson, toLessonName } from '../lesson.ts';
 import { counted, oneLine } from '../plain-text.ts';
+import { redact } from '../redact.ts';
 import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand } from './quote.ts';
 import type { Story } from './story.ts';
 import { joinTriggers, programOf, triggerOf } from './trigger.ts';
@@ -26,10 +28,11 @@ export function composeLesson({ project: { root }, now }: Workspace, story: Stor
   const [phrase] = first?.errors ?? [];
   if (!first || !phrase) return undefined;
   const program = first.commands.length > 0 ? alike.map(programOf).find(Boolean) : undefined;
-  const words = toLessonName(program && !phrase.toLowerCase().includes(program) ? `${program} ${phrase}` : phrase);
+  const headline = headlineOf(phrase, alike);
+  const words = toLessonName(program && !headline.includes(program) ? `${program} ${headline}` : headline);
   return {
     name: words.split('-').slice(0, MAX_NAME_WORDS).join('-'),
-    description: `${program ?? 'A command'} fails with ${JSON.stringify(oneLine(phrase, MAX_QUOTED_PHRASE))}`,
+    description: `${program ?? 'A command'} fails with ${JSON.stringify(oneLine(headline, MAX_QUOTED_PHRASE))}`,
     when: others.slice(0, MAX_AVOIDED).reduce(joinTriggers, first),
     verified: isoDate(story.at ?? now),
     origin: 'drafted',
@@ -43,6 +46,22 @@ export function composeLesson({ project: { root }, now }: Workspace, story: Stor
 
 export function isProofSeen({ proof: { call, result } }: Story): boolean {
   return result.status === 'ok' && !readFailure(call, result);
+}
+
+/** A path alone makes a good trigger and a poor title, so it is given the words that led up to it. */
+function headlineOf(phrase: string, failures: readonly FinishedCall[]): string {
+  if (phrase.includes(' ')) return phrase;
+  const lines = failures.flatMap(({ result }) => outputLines(redact(result.output)));
+  const words = lines.find((line) => line.includes(phrase))?.split(' ') ?? [];
+  const lead = words.slice(
+    0,
+    Math.max(
+      words.findIndex((word) => word.includes(phrase)),
+      0,
+    ),
+  );
+  const plain = lead.slice(lead.findLastIndex((word) => !/^[a-z]+$/i.test(word)) + 1);
+  return [...plain, phrase.replace(/^['"]|['"]$/g, '')].join(' ');
 }
 
 function fixOf({ failures, fix, proof }: Story, root: string): string {

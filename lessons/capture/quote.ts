@@ -56,17 +56,6 @@ export function projectPath(path: string, { cwd }: Call, root: string): string {
   return redact(isInside(absolute, root) ? relative(root, absolute).replaceAll('\\', '/') || '.' : absolute);
 }
 
-/** The commands that a lesson's text quotes, inline or in blocks. */
-export function quotedCommands(text: string): string[] {
-  const parts = text.split(/^\s{0,3}`{3,}\w*$/m);
-  return parts
-    .flatMap((part, index) =>
-      index % 2 === 1 ? [part, ...part.split('\n')] : part.split(/`+/).filter((_, at) => at % 2 === 1),
-    )
-    .map((command) => command.trim())
-    .filter(Boolean);
-}
-
 function fenceFor(text: string, shortest: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return '`'.repeat(Math.max(shortest, longest + 1));

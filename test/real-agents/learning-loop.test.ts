@@ -48,7 +48,7 @@ test("Codex's own recovery is drafted from its rollout", async () => {
   expect((await box.proposals())[0].changes[0].diff).toContain('Run `npm run build`');
 });
 
-test.for([claude, codex])("$name's own lesson is marked as seen, and takes the draft's place", async (driver) => {
+test.for([claude, codex])("a lesson by $name is marked as seen, and takes the draft's place", async (driver) => {
   const box = await unbuiltProject();
   const lesson = {
     name: 'build-before-checking',

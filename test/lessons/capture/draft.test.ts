@@ -49,6 +49,13 @@ test('a detour names the command to use instead', async () => {
   expect(JSON.stringify(lessonIn(list).when)).not.toContain('test_cart');
 });
 
+test('a trigger that is a bare path still gets a title that reads', async () => {
+  const { workspace } = await gateBox();
+  const failures = [bad('npm test', "Error: Cannot find module '/work/dist/app.js'")];
+  const list = draftLesson(workspace, detour(failures, ok('npm run build && npm test')));
+  expect(list.title).toBe('npm fails with "Cannot find module dist/app.js"');
+});
+
 test('a stumble of another kind on the way is not made a trigger', async () => {
   const { workspace } = await gateBox();
   const failures = [bad('pytest', NO_PYTEST), bad('npm test', 'npm error Missing script: "test"')];
