@@ -43,7 +43,7 @@ const KILLED: unknown[] = [124, 137, 143];
 export function toAttempt({ signature, call, result, at }: Ending, digest: Digester): Attempt {
   const verdict = judge(call, result);
   const hasFailed = verdict !== undefined && verdict.kind !== 'suspect';
-  const attempt: Attempt = { ...signature, at, outcome: hasFailed ? 'failed' : outcomeWithoutFailure(result) };
+  const attempt: Attempt = { at, outcome: hasFailed ? 'failed' : outcomeWithoutFailure(result), ...signature };
   const line = call?.kind === 'shell' ? readShellLine(call.command) : undefined;
   if (verdict) {
     // "File does not exist" is one message for every file, and an exit code is all that a silent failure says.

@@ -50,7 +50,7 @@ export function observe(window: Window, latest: Attempt, settings: DetectorSetti
   if (!found) return { window: { attempts, reminded } };
 
   const ids = found.attempts.map(({ id }) => id);
-  const known = reminded.findLast((loop) => ids.some((id) => loop.ids.includes(id)));
+  const known = reminded.findLast((loop) => isContinuedBy(loop, found, attempts));
   const count = Math.max(ids.length, (known?.count ?? 0) + 1);
   const isReminderDue = !known || count >= 2 * known.countAtReminder;
   const entry: Reminded = {
@@ -84,6 +84,13 @@ export function findUnchangedFailure({ attempts }: Window, next: Signature): Att
 /** The rule of the reminder that this attempt's loop has had, if any. */
 export function remindedRule(window: Window, attempt: Attempt): RuleName | undefined {
   return window.reminded.findLast(({ ids }) => ids.includes(attempt.id))?.rule;
+}
+
+/** Versions of a file and the failures that they cause alternate together, and are one loop. */
+function isContinuedBy(loop: Reminded, found: Pick<Loop, 'rule' | 'attempts'>, all: Attempt[]): boolean {
+  const isInterleaved = found.rule === 'oscillation' && loop.rule === found.rule;
+  const span = isInterleaved ? all.slice(all.findIndex((one) => found.attempts.includes(one))) : found.attempts;
+  return span.some(({ id }) => loop.ids.includes(id));
 }
 
 function within(attempts: Attempt[], reminded: Reminded[]): Reminded[] {

@@ -31,7 +31,8 @@ export function judge(call: Call | undefined, result: Result): Verdict | undefin
   if (wasSkipped(result)) return undefined;
   if (call?.kind === 'shell') return judgeShell(readShellLine(call.command), result);
   if (result.status === 'failed') {
-    return NOTHING_FOUND.test(result.output) ? undefined : { kind: 'failed', lines: linesOf(result) };
+    const isEmptySearch = call && call.kind !== 'edit' && NOTHING_FOUND.test(result.output);
+    return isEmptySearch ? undefined : { kind: 'failed', lines: linesOf(result) };
   }
   const opensWithError = /^\W{0,4}(?:error|failed)\b/i.test(result.output);
   const isSuspect = result.status === 'unknown' && call?.kind === 'mcp' && opensWithError;

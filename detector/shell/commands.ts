@@ -76,7 +76,10 @@ function toCommand(statement: Statement, isPiped: boolean, scope: Scope): ShellC
   const effect = steers ? 'look' : isOwn ? 'run' : effectOf(invocation);
   const filters = isPiped && FILTERS.has(program) && effect === 'look' && !wrappers.includes('xargs');
   return {
-    ...invocation,
+    program,
+    args,
+    writes,
+    input: statement.input,
     text: statement.text,
     words,
     path,

@@ -19,6 +19,12 @@ test('a loop stays one loop when another rule comes to see it', () => {
   expect(loops.at(-1)).toMatchObject({ rule: 'blind-repeat', key: loops.at(-2).key, isReminderDue: false });
 });
 
+test('alternating edits and the alternating failures that follow them are one loop', () => {
+  const other = fails('npm test', suite({ rounds: 'no' }));
+  const [forth, back] = [edits('a', 'x', 'y'), edits('a', 'y', 'x')];
+  expect(reminders([red, forth, other, back, red, forth, other])).toEqual(['oscillation@5']);
+});
+
 test('after a success the same failure starts a new loop', () => {
   expect(reminders([red, red, passes('npm test'), red, red])).toEqual(['blind-repeat@1', 'blind-repeat@4']);
 });
