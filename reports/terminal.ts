@@ -10,7 +10,7 @@ const MIN_COLUMNS = 50;
 const MAX_PATH_LENGTH = 1000;
 const COLOURS = { bold: [1, 22], dim: [2, 22], green: [32, 39] } as const;
 
-export interface Screen {
+interface Screen {
   columns: number;
   hasColour: boolean;
 }

@@ -46,7 +46,7 @@ export function recordedCall(id: string, item: JsonObject, cwd: string): Call | 
 }
 
 /** A transcript may come from another platform than the one that reads it. */
-export function pathsLike(path: string): typeof posix {
+function pathsLike(path: string): typeof posix {
   return WINDOWS_PATH.test(path) ? win32 : posix;
 }
 

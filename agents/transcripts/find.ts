@@ -7,7 +7,7 @@ import { loadFormats, openTranscript } from './read.ts';
 
 const NEVER_ENTERED = new Set(['node_modules', '.git']);
 
-export interface TranscriptFile {
+interface TranscriptFile {
   path: string;
   bytes: number;
   modifiedAt: number;

@@ -21,7 +21,7 @@ export interface Skipped {
   repeatedCalls: number;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Read only this much of the end of the file. Calls that began earlier are left out. */
   tailBytes?: number;
   onRead?: (bytes: number) => void;
@@ -36,7 +36,7 @@ export interface Transcript {
   skipped: Skipped;
 }
 
-export interface AgentFormat extends TranscriptFormat {
+interface AgentFormat extends TranscriptFormat {
   agent: string;
 }
 

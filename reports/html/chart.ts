@@ -8,7 +8,7 @@ const BAR_SHARE = 0.7;
 /** A scan of a day or two would otherwise draw slabs. */
 const MIN_DAYS = 14;
 
-export interface Series {
+interface Series {
   title: string;
   noun: string;
   tone: 'loop' | 'repeat';

@@ -23,7 +23,11 @@ export function describeCall(call: Call): string {
 /** The line that says most about a failure; empty when it printed nothing. */
 export function describeFailure({ call, result }: FinishedCall): string {
   const output = cleaned(result.output);
-  return excerpt(readObstacle(output)?.phrase ?? readFailure(call, { ...result, output })?.lines[0] ?? '');
+  const { kind, phrase = '' } = readObstacle(output);
+  const lines = readFailure(call, { ...result, output })?.lines ?? [];
+  // A phrase leaves out what varies, which for a fault in the code is the point: "expected 81 to be 90".
+  const line = lines.find((candidate) => candidate.includes(phrase)) ?? lines[0];
+  return excerpt((kind === 'code' ? line || phrase : phrase || line) ?? '');
 }
 
 /** Invisible characters go first: they could split a secret. */

@@ -79,7 +79,7 @@ function figures(size: string, rounds: Round[]): Figure[] {
   ];
 }
 
-export function generate(folder: string, size: number): { bytes: number; calls: number } {
+function generate(folder: string, size: number): { bytes: number; calls: number } {
   const random = seededRandom(1);
   const written = { bytes: 0, calls: 0 };
   for (let number = 0; written.bytes < size; number++) {

@@ -1,6 +1,6 @@
 import { type SampleSession, type SampleStep, timedSteps } from './session.ts';
 
-export interface RolloutMode {
+interface RolloutMode {
   /** The model sends scripts, and not the calls themselves. */
   isCodeMode: boolean;
   /** A legacy thread keeps no record of a finished call. */

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { execaSync } from 'execa';
 import { DAY, HOUR } from '../../config/durations.ts';
 import { claudeRows } from './claude.ts';
 import { codexRows } from './codex.ts';
@@ -14,6 +15,8 @@ const TOPICS = ['cart', 'orders', 'prices', 'stock'];
 /** Five made-up weeks of both agents' transcripts, where they would be in `userHome`. The same on every run. */
 export function writeSample(userHome: string, endsAt: number): void {
   const random = seededRandom(11);
+  for (const project of new Set(PROJECTS))
+    execaSync('git', ['init', '-q', join(userHome, 'code', project)], { env: { HOME: userHome } });
   for (let number = 0; number < SESSIONS; number++) {
     const project = PROJECTS[number % PROJECTS.length] ?? '';
     const day = Math.floor(((number + random()) * DAYS) / SESSIONS);
@@ -28,7 +31,6 @@ export function writeSample(userHome: string, endsAt: number): void {
     const file = isCodex
       ? join(userHome, '.codex', 'sessions', `rollout-${session.id}.jsonl`)
       : join(userHome, '.claude', 'projects', project, `${session.id}.jsonl`);
-    mkdirSync(session.cwd, { recursive: true });
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(
       file,

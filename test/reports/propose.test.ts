@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { openWorkspace } from '../../config/workspace.ts';
 import { waitingProposals } from '../../lessons/gate/inbox.ts';
@@ -16,7 +16,7 @@ const stateOf = (box) => filesUnder(box.home).map((file) => [file, box.read(file
 
 function otherProject(box) {
   const folder = join(box.root, 'other');
-  mkdirSync(folder);
+  execaSync('git', ['init', '-q', folder]);
   return folder;
 }
 
@@ -62,7 +62,7 @@ test('a failure of two projects is proposed for all, unless each has its own way
 
 test('nothing is proposed for a project that is gone, and the report says so', async () => {
   const box = sandbox();
-  for (const _ of [1, 2]) saveSession(box, missingPytest(), { cwd: join(box.root, 'gone') });
+  for (const _ of [1, 2]) saveSession(box, missingPytest(), { cwd: '/gone/shop' });
   expect((await box.run(['scan', '--propose'])).stdout).toContain('No new lesson to propose.\nLeft out: 1 fix');
 });
 

@@ -31,6 +31,7 @@ describe.each(Object.keys(FORMATS))('%s', (format) => {
     const { loops, calls } = await findingsIn(box, { withTimelines: true });
     expect(calls).toBe(14);
     expect(loops).toMatchObject({ count: 1, calls: 7, milliseconds: (4 * 31 + 3 * 24) * 1000 });
+    expect(loops.longest[0].timeline[0].error).toBe('AssertionError: expected 81 to be 90');
     expect(loops.longest[0].timeline.map(({ outcome }) => outcome).join()).toBe('failed,ok,failed,ok,failed,ok,failed');
   });
 
