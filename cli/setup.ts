@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENTS } from '../agents/index.ts';
 import { SCOPES, TRANSPORTS } from '../agents/registration.ts';
+import { LOCALES, type Locale } from '../hooks/setup/locales/phrases.ts';
 import { PLAIN_FOLDER } from '../hooks/setup/request.ts';
 import { doctor } from './setup/doctor.ts';
 import { install } from './setup/install.ts';
@@ -17,6 +18,11 @@ export function addSetupCommands(program: Command): void {
     .addOption(new Option('--scope <scope>', 'all your projects, or this one').choices(SCOPES).default('user'))
     .addOption(
       new Option('--transport <transport>', 'one resident process (the default), or one an event').choices(TRANSPORTS),
+    )
+    .option(
+      '--locale <languages>',
+      `add trigger phrases to the skills: ${LOCALES.join(', ')}; en removes them`,
+      addLocales,
     )
     .option('--yes', 'do not ask before writing')
     .option('--dry-run', 'show what would change, and write nothing')
@@ -35,4 +41,13 @@ function addAgents(value: string, earlier: string[] = []): string[] {
   const agents = value.split(',').map((agent) => agent.trim());
   if (agents.every((agent) => AGENT_CHOICES.includes(agent))) return [...earlier, ...agents];
   throw new InvalidArgumentError(`Allowed choices are ${AGENT_CHOICES.join(', ')}.`);
+}
+
+/** Takes a system's form too, such as `zh_CN.UTF-8`. English is always there. */
+function addLocales(value: string, earlier: Locale[] = []): Locale[] {
+  const named = value.split(',').map((locale) => locale.trim().toLowerCase().split(/[-_.]/)[0]);
+  if (named.every((name) => name === 'en' || LOCALES.some((locale) => locale === name))) {
+    return LOCALES.filter((locale) => named.includes(locale) || earlier.includes(locale));
+  }
+  throw new InvalidArgumentError(`Allowed choices are en, ${LOCALES.join(', ')}.`);
 }

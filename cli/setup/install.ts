@@ -5,6 +5,7 @@ import { runtimeFolder } from '../../config/runtime.ts';
 import { openWorkspace, type Workspace } from '../../config/workspace.ts';
 import { applyPlan } from '../../hooks/setup/apply.ts';
 import { installedLauncher, isOnPath } from '../../hooks/setup/launcher.ts';
+import type { Locale } from '../../hooks/setup/locales/phrases.ts';
 import { allTargets } from '../../hooks/setup/parts.ts';
 import { makePlan, type Request } from '../../hooks/setup/plan.ts';
 import { backupFolder, openRecord } from '../../hooks/setup/record.ts';
@@ -20,6 +21,7 @@ interface Options {
   target?: string;
   scope: Scope;
   transport?: Transport;
+  locale?: Locale[];
   withHooks?: boolean;
   yes?: boolean;
   dryRun?: boolean;
@@ -32,14 +34,15 @@ export async function install(options: Options): Promise<void> {
   // A bad config must not stand in the way of an upgrade or an uninstall.
   const workspace = await openWorkspace(currentHost(), process.cwd());
   for (const problem of workspace.configProblems) warn(problem);
-  const { agent: agents = [], target, scope, transport, withHooks = false, force = false } = options;
-  const wishes: Wishes = { agents, target, scope, transport, withHooks, force, source: runtimeFolder() };
+  const { agent: agents = [], target, scope, transport, locale: locales, withHooks = false, force = false } = options;
+  const wishes: Wishes = { agents, target, scope, transport, locales, withHooks, force, source: runtimeFolder() };
   if (options.printHookConfig) return printHookConfig(workspace, wishes);
   if (options.uninstall) return uninstall(workspace, wishes, options);
 
   const mayAsk = isInteractive() && !options.yes && !options.dryRun;
   const everything = await installRequest(workspace, wishes);
   const request = mayAsk ? await offerLauncher(everything) : everything;
+  await warnOfPlugins(workspace, request, scope);
   const outcome = await carryOut(request, options);
   if (outcome === 'stopped') return;
   print(outcome === 'done' ? 'Installed.' : 'Already up to date.');
@@ -47,6 +50,14 @@ export async function install(options: Options): Promise<void> {
     await finish(workspace, request, scope, outcome === 'done');
     if (mayAsk && !process.exitCode && workspace.configProblems.length === 0) await offerExtras(workspace);
   } else if (!target) print('That is the skills alone. Add --with-hooks to catch loops and recall lessons.');
+}
+
+async function warnOfPlugins({ host, project }: Workspace, { add }: Request, scope: Scope): Promise<void> {
+  for (const { agent, registration } of await allTargets()) {
+    if (add.some((part) => part.agent === agent.id) && registration.hasPlugin?.({ host, project, scope })) {
+      warn(`${agent.title} already has unloop as a plugin; one of the two is enough`);
+    }
+  }
 }
 
 async function uninstall(workspace: Workspace, wishes: Wishes, options: Options): Promise<void> {

@@ -5,7 +5,7 @@ import { makePrivateFolder, writeAtomically } from '../../store/private-file.ts'
 import type { FileChange } from './draft.ts';
 import type { Plan } from './plan.ts';
 import { backupFolder, type InstallRecord, openRecord } from './record.ts';
-import { copyRuntime, removeRuntimesExcept } from './runtime.ts';
+import { copyRuntime, copySchema, removeRuntimesExcept } from './runtime.ts';
 import { followLinks, readSaved, writeSaved } from './saved-file.ts';
 
 const MAX_SPARE_BACKUPS = 20;
@@ -28,6 +28,7 @@ export function applyPlan({ home, changes, runtime, record }: Plan): void {
       writeSaved(change.file, change.after?.bytes, change.after?.mode);
       done.push(change);
     }
+    if (runtime) copySchema(runtime.folder, home);
     const folders = removeEmpty([...record.folders, ...made]);
     openRecord(home).update((stored) => Object.assign(stored, record, { folders }));
   } catch (error) {

@@ -1,15 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import type { Agent } from '../../agents/agent.ts';
 import { AGENTS } from '../../agents/index.ts';
-import type { Launch, OwnFile, Placement, Registration, Site } from '../../agents/registration.ts';
+import type { Launch, Placement, Registration, Site } from '../../agents/registration.ts';
 import type { Host } from '../../config/host.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
+import type { Locale } from './locales/phrases.ts';
 import { findPrograms } from './programs.ts';
 import type { PartName } from './record.ts';
-import { filesIn } from './runtime.ts';
-
-const COMMANDS = 'commands/';
+import { type SkillSource, skillFiles } from './skills.ts';
 
 /** Stands in where only the places matter: unloop's entries are recognised whatever paths they name. */
 export const ANY_LAUNCH: Launch = { node: 'node', entry: ENTRY_FILE, transport: 'service' };
@@ -17,6 +15,7 @@ export const ANY_LAUNCH: Launch = { node: 'node', entry: ENTRY_FILE, transport: 
 /** One thing that is installed and removed as a whole. */
 export interface Part extends PartName {
   launch?: Launch;
+  locales?: Locale[];
   placements: Placement[];
 }
 
@@ -44,24 +43,13 @@ export function hooksPart(target: Target, site: Site, wanted: Launch): Part & { 
   return { kind: 'hooks', agent: agent.id, place: placeOf(target, site), launch, placements };
 }
 
-/** `source` is the folder of the built program. */
-export function skillsPart(target: Target, site: Site, source: string): Part {
+export function skillsPart(target: Target, site: Site, skills: SkillSource): Part {
   const { agent, registration } = target;
-  const placements = skillFiles(source, registration.skillsFolder(site), registration.commandsFolder?.(site));
+  const placements = skillFiles(skills, registration.skillsFolder(site), registration.commandsFolder?.(site));
   return { kind: 'skills', agent: agent.id, place: placeOf(target, site), placements };
 }
 
 /** The skills alone, in a folder of the user's choice. */
-export function copiedSkillsPart(folder: string, source: string): Part {
-  return { kind: 'skills', agent: 'project', place: folder, placements: skillFiles(source, folder) };
-}
-
-function skillFiles(source: string, skillsFolder: string, commandsFolder?: string): OwnFile[] {
-  const folder = join(source, 'skills');
-  return filesIn(folder).flatMap((name) => {
-    const file = name.startsWith(COMMANDS)
-      ? commandsFolder && join(commandsFolder, name.slice(COMMANDS.length))
-      : join(skillsFolder, name);
-    return file ? [{ kind: 'file', file, content: readFileSync(join(folder, name), 'utf8') }] : [];
-  });
+export function copiedSkillsPart(folder: string, skills: SkillSource): Part {
+  return { kind: 'skills', agent: 'project', place: folder, placements: skillFiles(skills, folder) };
 }

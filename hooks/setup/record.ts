@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { TRANSPORTS } from '../../agents/registration.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
+import { LOCALES } from './locales/phrases.ts';
 
 const partSchema = z.object({
   kind: z.enum(['skills', 'hooks', 'launcher']),
@@ -10,6 +11,7 @@ const partSchema = z.object({
   /** The agent's settings folder, the project's root, or the folder that was copied to. */
   place: z.string(),
   launch: z.optional(z.object({ node: z.string(), entry: z.string(), transport: z.enum(TRANSPORTS) })),
+  locales: z.optional(z.array(z.enum(LOCALES))),
   files: z.array(z.string()),
 });
 

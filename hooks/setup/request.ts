@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Launch, Scope, Site, Transport } from '../../agents/registration.ts';
 import { UsageError, UserError } from '../../config/errors.ts';
+import { findProject } from '../../config/project.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { installedLauncher, launcherFile, launcherPart } from './launcher.ts';
+import type { Locale } from './locales/phrases.ts';
 import { lastingNode } from './node-path.ts';
 import {
   ANY_LAUNCH,
@@ -17,8 +19,9 @@ import {
   type Target,
 } from './parts.ts';
 import type { Request } from './plan.ts';
-import { type InstalledPart, isSamePart, openRecord } from './record.ts';
+import { type InstalledPart, type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { runtimeFor } from './runtime.ts';
+import type { SkillSource } from './skills.ts';
 
 /** The `--agent` that stands for no agent: the skills are only copied. */
 export const PLAIN_FOLDER = 'project';
@@ -30,6 +33,8 @@ export interface Wishes {
   scope: Scope;
   /** By default the one already installed, or else the service. */
   transport?: Transport;
+  /** By default those already installed. */
+  locales?: Locale[];
   withHooks: boolean;
   force: boolean;
   /** The folder of the built program. */
@@ -40,17 +45,18 @@ export async function installRequest(workspace: Workspace, wishes: Wishes): Prom
   const { host, home, project } = workspace;
   const site: Site = { host, project, scope: wishes.scope, variables: workspace.config.reviewer.env };
   const targets = await chooseTargets(workspace, wishes);
-  const skills = [...targets.map((target) => skillsPart(target, site, wishes.source)), ...copiedSkills(wishes)];
+  const record = openRecord(home).read();
+  const skills = skillsParts(targets, site, wishes, record);
   const request = { ...basics(workspace, wishes), add: skills, remove: [] };
   if (!wishes.withHooks || targets.length === 0) return request;
 
-  const record = openRecord(home).read();
   const folder = runtimeFor(home, wishes.source);
   const launch: Launch = { node: await lastingNode(host), entry: join(folder, ENTRY_FILE), transport: 'service' };
   const hooks = targets.map((target) => {
     const installed = record.parts.find((part) => isSamePart(part, hooksPart(target, site, launch)));
     const transport = wishes.transport ?? installed?.launch?.transport ?? launch.transport;
-    return hooksPart(target, site, { ...launch, transport });
+    const part = hooksPart(target, site, { ...launch, transport });
+    return transport === 'service' ? part : sparingSharedService(part, site, record);
   });
   const file = launcherFile(host, record);
   const launcher = file ? [launcherPart(host, file, launch)] : [];
@@ -66,8 +72,8 @@ export async function uninstallRequest(workspace: Workspace, wishes: Wishes): Pr
     (target) => wishes.agents.length === 0 || wishes.agents.includes(target.agent.id),
   );
   const remove = [
-    ...targets.flatMap((target) => [skillsPart(target, site, wishes.source), hooksPart(target, site, ANY_LAUNCH)]),
-    ...copiedSkills(wishes),
+    ...skillsParts(targets, site, wishes, record),
+    ...targets.map((target) => sparingSharedService(hooksPart(target, site, ANY_LAUNCH), site, record)),
     ...record.parts.filter(hasVanished).map((part) => ({ ...part, placements: [] })),
   ];
   const hasOtherHooks = record.parts.some(
@@ -83,7 +89,18 @@ export async function chooseTargets({ host }: Workspace, { agents }: Wishes): Pr
   if (agents.length > 0) return all.filter(({ agent }) => agents.includes(agent.id));
   const found = all.filter((target) => isFound(host, target));
   if (found.length > 0) return found;
-  throw new UserError(`Found no coding agent. Name one with --agent: ${all.map(({ agent }) => agent.id).join(', ')}.`);
+  const looked = all.map(
+    ({ agent, registration }) =>
+      `  ${agent.id.padEnd(10)}no ${registration.configFolder(host)}, no \`${registration.program}\` on PATH`,
+  );
+  throw new UserError(
+    [
+      'Found no coding agent, so nothing was written.',
+      ...looked,
+      'Start your agent once and run this again, or name it: --agent claude',
+      `For any other assistant, copy the skills alone: --agent ${PLAIN_FOLDER} --target DIR`,
+    ].join('\n'),
+  );
 }
 
 /** Nobody can go into a deleted project to uninstall from it. */
@@ -91,13 +108,37 @@ function hasVanished({ place, files }: InstalledPart): boolean {
   return !existsSync(place) && files.some((file) => file.startsWith(place));
 }
 
+/** A project's worktrees may share one service entry, which stays while any of them uses it. */
+function sparingSharedService(part: Part, { scope, project }: Site, record: InstallRecord): Part {
+  if (scope === 'user') return part;
+  const filesOfOthers = record.parts
+    .filter(
+      ({ agent, place, launch }) => agent === part.agent && place !== part.place && launch?.transport === 'service',
+    )
+    .filter(({ place }) => existsSync(join(place, '.git')) && findProject(place).id === project.id)
+    .flatMap(({ files }) => files);
+  const placements = part.placements.filter(({ kind, file }) => kind !== 'server' || !filesOfOthers.includes(file));
+  return { ...part, placements };
+}
+
 function basics({ home, project }: Workspace, { scope, force }: Wishes): Omit<Request, 'add' | 'remove'> {
   return { home, force, project: scope === 'project' ? project : undefined };
 }
 
-function copiedSkills({ agents, target, source }: Wishes): Part[] {
-  if (agents.includes(PLAIN_FOLDER) !== Boolean(target)) {
+function skillsParts(targets: Target[], site: Site, wishes: Wishes, record: InstallRecord): Part[] {
+  const { agents, target: folder, source } = wishes;
+  if (agents.includes(PLAIN_FOLDER) !== Boolean(folder)) {
     throw new UsageError(`--agent ${PLAIN_FOLDER} and --target DIR go together.`);
   }
-  return target ? [copiedSkillsPart(resolve(target), source)] : [];
+  const localised = (partOf: (skills: SkillSource) => Part): Part => {
+    const plain = partOf({ source });
+    // Several agents may read one skills folder, and the latest choice for it is recorded last.
+    const installed = record.parts.findLast(({ files }) => plain.placements.some(({ file }) => files.includes(file)));
+    const locales = wishes.locales ?? installed?.locales ?? [];
+    return locales.length > 0 ? { ...partOf({ source, locales }), locales } : plain;
+  };
+  return [
+    ...targets.map((target) => localised((skills) => skillsPart(target, site, skills))),
+    ...(folder ? [localised((skills) => copiedSkillsPart(resolve(folder), skills))] : []),
+  ];
 }

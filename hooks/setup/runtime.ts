@@ -7,6 +7,9 @@ import { PRIVATE_FILE, renamePatiently, writeAtomically } from '../../store/priv
 
 const HASH_LENGTH = 10;
 
+/** The config's JSON Schema, in a build and in unloop's home. */
+export const SCHEMA_FILE = 'config.schema.json';
+
 /** Relative paths, sorted, with `/` between their parts. */
 export function filesIn(folder: string): string[] {
   if (!existsSync(folder)) return [];
@@ -16,10 +19,15 @@ export function filesIn(folder: string): string[] {
     .sort();
 }
 
+/** A build's dot folders make it a plugin, and are no part of a runtime. */
+function runtimeFiles(folder: string): string[] {
+  return filesIn(folder).filter((file) => !file.startsWith('.'));
+}
+
 function contentHash(folder: string): string {
   const hash = createHash('sha256');
   // The code cache differs from build to build of the same code.
-  for (const file of filesIn(folder).filter((name) => !name.endsWith('.cache')))
+  for (const file of runtimeFiles(folder).filter((name) => !name.endsWith('.cache')))
     hash.update(`${file}\0`).update(readFileSync(join(folder, file)));
   return hash.digest('hex').slice(0, HASH_LENGTH);
 }
@@ -45,7 +53,7 @@ export function isSameBuild(one: string, other: string): boolean {
 export function copyRuntime(source: string, runtime: string): void {
   const staging = `${runtime}.${process.pid}.tmp`;
   try {
-    for (const file of filesIn(source)) {
+    for (const file of runtimeFiles(source)) {
       writeAtomically(join(staging, file), readFileSync(join(source, file)), { mode: PRIVATE_FILE, durable: true });
     }
     rmSync(runtime, { recursive: true, force: true });
@@ -53,6 +61,11 @@ export function copyRuntime(source: string, runtime: string): void {
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
+}
+
+/** A config needs a path to its schema that no upgrade changes. */
+export function copySchema(runtime: string, home: string): void {
+  writeAtomically(join(home, SCHEMA_FILE), readFileSync(join(runtime, SCHEMA_FILE)));
 }
 
 export function removeRuntimesExcept(home: string, kept: readonly string[]): void {

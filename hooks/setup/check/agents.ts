@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Finding, Site } from '../../../agents/registration.ts';
-import { runtimeFolder } from '../../../config/runtime.ts';
+import { ENTRY_FILE, runtimeFolder } from '../../../config/runtime.ts';
 import type { Workspace } from '../../../config/workspace.ts';
 import { readTotals } from '../../totals.ts';
 import { isShortLived, isSupported, nodeVersion, OLDEST_NODE } from '../node-path.ts';
@@ -9,7 +9,7 @@ import { findPrograms } from '../programs.ts';
 import { isIntact, isSameBuild } from '../runtime.ts';
 import { selfTest } from '../self-test.ts';
 import { ago } from './ago.ts';
-import { findRegistered, type Registered } from './registration.ts';
+import { checkDouble, findRegistered, type Registered } from './registration.ts';
 
 export type AgentFinding = Finding & { agent?: string };
 
@@ -31,7 +31,8 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
     }
     isAnyActive = true;
     for (const entry of own) add(await checkRegistered(workspace, entry));
-    add(checkRoutes(target, own, hasPlugin));
+    if (own.length === 0) add(await checkPlugin(workspace, target, site));
+    add(checkDouble(own));
     add((await registration.check?.(site, findPrograms(host, registration.program)[0])) ?? []);
     add([lastEvent(workspace, target)]);
   }
@@ -49,7 +50,7 @@ async function checkRegistered(workspace: Workspace, entry: Registered): Promise
   const { target, site, launch, reinstall, findings } = entry;
   if (!launch || findings.some(({ check }) => check !== 'registration')) return findings;
   const tried = [
-    await checkNode(workspace, launch.node),
+    withCaveat(await checkNode(workspace, launch.node), launch.node),
     checkRuntime(workspace, dirname(launch.entry)),
     await selfTest(target, site, launch),
   ];
@@ -63,8 +64,12 @@ async function checkNode({ host }: Workspace, node: string): Promise<Finding> {
     const fault = version ? `is ${version}, older than ${OLDEST_NODE.major}.${OLDEST_NODE.minor}` : 'does not run';
     return { check: 'node', level: 'problem', message: `${node} ${fault}` };
   }
-  const caveat = isShortLived(node) ? '; install again before you remove that release' : '';
-  return { check: 'node', level: 'ok', message: `${node} (${version})${caveat}` };
+  return { check: 'node', level: 'ok', message: `${node} (${version})` };
+}
+
+function withCaveat(finding: Finding, node: string): Finding {
+  if (finding.level !== 'ok' || !isShortLived(node)) return finding;
+  return { ...finding, message: `${finding.message}; install again before you remove that release` };
 }
 
 function checkRuntime({ home }: Workspace, folder: string): Finding {
@@ -77,19 +82,18 @@ function checkRuntime({ home }: Workspace, folder: string): Finding {
     : { check: 'runtime', level: 'warning', message: `${folder} is not the build that you are running now` };
 }
 
-function checkRoutes({ agent }: Target, own: readonly Registered[], hasPlugin: boolean): Finding[] {
-  const routes = [...own.map(({ site }) => `at ${site.scope} scope`), ...(hasPlugin ? ['as a plugin'] : [])];
-  const last = own.at(-1);
-  if (!last) return [{ check: 'registration', level: 'ok', message: 'as a plugin' }];
-  if (routes.length === 1) return [];
-  return [
-    {
-      check: 'double',
-      level: 'warning',
-      message: `registered twice, ${routes.join(' and ')}, so each event is handled twice`,
-      remedy: `Run \`unloop install --uninstall --agent ${agent.id} --scope ${last.site.scope}\`.`,
-    },
+/** A plugin runs the Node on PATH. Its agent keeps its files, so the self-test is of the build that is running. */
+async function checkPlugin(workspace: Workspace, target: Target, site: Site): Promise<Finding[]> {
+  const registration: Finding = { check: 'registration', level: 'ok', message: 'as a plugin' };
+  const remedy = 'Put a supported Node on PATH, or use `unloop install --with-hooks` in place of the plugin.';
+  const [node] = findPrograms(workspace.host, 'node');
+  if (!node)
+    return [registration, { check: 'node', level: 'problem', message: 'the plugin finds none on PATH', remedy }];
+  const tried = [
+    await checkNode(workspace, node),
+    await selfTest(target, site, { node, entry: join(runtimeFolder(), ENTRY_FILE), transport: 'service' }),
   ];
+  return [registration, ...tried.map((finding) => (finding.level === 'ok' ? finding : { remedy, ...finding }))];
 }
 
 function lastEvent({ home, now }: Workspace, { agent }: Target): Finding {

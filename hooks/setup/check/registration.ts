@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { AGENTS } from '../../../agents/index.ts';
 import {
   type Finding,
   type HookLists,
@@ -33,13 +34,27 @@ export interface Registered {
   findings: Finding[];
 }
 
-/** One line for each thing that keeps a hook from running here. Starts no process. */
+/** One line for each thing that keeps a hook from running here, or runs it twice. Starts no process. */
 export async function registrationProblems(workspace: Workspace): Promise<string[]> {
-  return (await findRegistered(workspace)).flatMap(({ target, findings }) =>
-    findings
-      .filter(({ level }) => level === 'problem')
-      .map(({ message, remedy }) => `${target.agent.title}: ${message}. ${remedy}`),
-  );
+  const registered = await findRegistered(workspace);
+  return AGENTS.flatMap((agent) => {
+    const own = registered.filter(({ target }) => target.agent === agent);
+    const problems = own.flatMap(({ findings }) => findings.filter(({ level }) => level === 'problem'));
+    return [...problems, ...checkDouble(own)].map(({ message, remedy }) => `${agent.title}: ${message}. ${remedy}`);
+  });
+}
+
+/** `own` are one agent's. The pipeline drops an event that it has seen, so a double costs only time. */
+export function checkDouble(own: readonly Registered[]): Finding[] {
+  const last = own.at(-1);
+  if (!last) return [];
+  const { target, site } = last;
+  const routes = own.map((entry) => `at ${entry.site.scope} scope`);
+  if (target.registration.hasPlugin?.(site)) routes.push('as a plugin');
+  if (routes.length === 1) return [];
+  const message = `registered twice, ${routes.join(' and ')}: notes come once, but each event costs twice`;
+  const remedy = `Run \`unloop install --uninstall --agent ${target.agent.id} --scope ${site.scope}\`.`;
+  return [{ check: 'double', level: 'warning', message, remedy }];
 }
 
 /** The hooks that the record or the agents' own files know of, for the user and for this project. */

@@ -94,6 +94,22 @@ test('a second scope, a plugin, and hooks that are turned off are all noticed', 
   expect(report).toContain('problem registration: all hooks are turned off');
 });
 
+test('a plugin alone counts as installed, if it finds a Node; an install beside it is reported', async () => {
+  const me = user();
+  me.save('.codex/config.toml', '[plugins."unloop@unloop"]\nenabled = true\n');
+  expect(await complaints(me)).toContain('problem node: the plugin finds none on PATH');
+  me.program('bin/node', `exec '${process.execPath}' "$@"`);
+  me.env.PATH = me.at('bin');
+  expect(await complaints(me)).not.toContain('problem');
+  expect(await registrationProblems(await me.workspace())).toEqual([]);
+
+  const { stderr } = await me.run(['install', '--with-hooks', '--agent', 'codex', '--yes']);
+  expect(stderr).toContain('Codex already has unloop as a plugin');
+  expect(await registrationProblems(await me.workspace())).toEqual([
+    expect.stringMatching(/^Codex: registered twice, at user scope and as a plugin.*--uninstall/),
+  ]);
+});
+
 test('a bad config, set-aside state and logged errors are reported, with nothing installed too', async () => {
   const me = user();
   me.configure({ capture: 'always' });

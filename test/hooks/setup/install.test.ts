@@ -136,7 +136,7 @@ test('CLAUDE_CONFIG_DIR and CODEX_HOME are honoured, and a folder that exists co
   const me = user({
     env: ({ root }) => ({ CLAUDE_CONFIG_DIR: join(root, 'my claude'), CODEX_HOME: join(root, 'my codex') }),
   });
-  await expect(me.install({ agents: [] })).rejects.toThrow('Name one with --agent');
+  await expect(me.install({ agents: [] })).rejects.toThrow(/no .*my codex, no `codex` on PATH.*--agent claude/s);
   for (const folder of ['my claude', 'my codex']) mkdirSync(join(me.root, folder));
   await me.install({ agents: [] });
   expect(readdirSync(join(me.root, 'my claude'))).toEqual(
