@@ -1,9 +1,26 @@
-import { realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { SCHEMA_FILE } from '../hooks/setup/runtime.ts';
 import { build as bundle } from './bundle.ts';
+import { configJsonSchema } from './package/config-schema.ts';
+import { thirdPartyNotices } from './package/notices.ts';
+import { pluginFiles } from './package/plugins.ts';
 
-/** Makes all of `dist`. */
+const ROOT = resolve(import.meta.dirname, '..');
+const DIST = join(ROOT, 'dist');
+
+/** Makes all of `dist`: the bundles, and then what a package needs beside them. */
 export async function build(): Promise<void> {
-  await bundle();
+  const [notices] = await Promise.all([thirdPartyNotices(ROOT), bundle()]);
+  write('THIRD-PARTY-NOTICES.txt', notices);
+  for (const [path, value] of Object.entries({ [SCHEMA_FILE]: configJsonSchema(), ...pluginFiles(DIST) })) {
+    write(path, `${JSON.stringify(value, null, 2)}\n`);
+  }
+}
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(join(DIST, path)), { recursive: true });
+  writeFileSync(join(DIST, path), text);
 }
 
 if (realpathSync(process.argv[1] ?? '.') === import.meta.filename) await build();

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { claudeHooks } from '../../agents/claude/registration.ts';
+import { codexHooks, SERVICE_VARIABLES } from '../../agents/codex/registration.ts';
+import { hookArguments, serviceArguments } from '../../agents/hook-command.ts';
+import type { Launch } from '../../agents/registration.ts';
+import { SERVICE_NAME } from '../../agents/service-names.ts';
+import type { JsonObject } from '../../config/json.ts';
+import { ENTRY_FILE } from '../../config/runtime.ts';
+import { filesIn } from '../../hooks/setup/runtime.ts';
+import { COMMANDS_FOLDER } from '../../hooks/setup/skills.ts';
+import manifest from '../../package.json' with { type: 'json' };
+
+const { name, version, description, license } = manifest;
+const IDENTITY = { name, version, description, license, author: { name } };
+
+/** What makes `dist` a plugin, by path. It is all in dot folders, which the installer leaves out of a runtime. */
+export function pluginFiles(dist: string): Record<string, JsonObject> {
+  return { ...claudePlugin(dist), ...codexPlugin() };
+}
+
+function claudePlugin(dist: string): Record<string, JsonObject> {
+  const launch = launchIn(variable('CLAUDE_PLUGIN_ROOT'));
+  const commands = `./skills/${COMMANDS_FOLDER}`;
+  return {
+    '.claude-plugin/plugin.json': {
+      ...IDENTITY,
+      commands: filesIn(join(dist, commands)).map((file) => `${commands}${file}`),
+      mcpServers: { [SERVICE_NAME]: { command: launch.node, args: serviceArguments(launch) } },
+      hooks: asLists(
+        claudeHooks({
+          transport: launch.transport,
+          command: { command: launch.node, args: hookArguments(launch, 'claude') },
+          server: `plugin:${name}:${SERVICE_NAME}`,
+        }),
+      ),
+    },
+  };
+}
+
+function codexPlugin(): Record<string, JsonObject> {
+  const launch = launchIn(variable('PLUGIN_ROOT'));
+  const [entry, ...rest] = hookArguments(launch, 'codex');
+  // sh and PowerShell read this line alike.
+  const command = [launch.node, `"${entry}"`, ...rest].join(' ');
+  // Codex fills in no variable for a server, but starts it in a folder relative to the plugin.
+  const server = { command: launch.node, args: serviceArguments(launchIn('.')), cwd: '.', env_vars: SERVICE_VARIABLES };
+  const hooks = './.codex-plugin/hooks.json';
+  const mcpServers = './.codex-plugin/servers.json';
+  return {
+    '.codex-plugin/plugin.json': { ...IDENTITY, hooks, mcpServers },
+    [hooks]: { hooks: asLists(codexHooks(version, { transport: launch.transport, command: { command } })) },
+    [mcpServers]: { mcpServers: { [SERVICE_NAME]: server } },
+  };
+}
+
+function asLists(hooks: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(hooks).map(([event, group]) => [event, [group]]));
+}
+
+function launchIn(folder: string): Launch {
+  return { node: 'node', entry: `${folder}/${ENTRY_FILE}`, transport: 'service' };
+}
+
+function variable(variableName: string): string {
+  return `\${${variableName}}`;
+}
