@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../config/digest.ts';
 import type { Call, Result } from './call.ts';
-import { fingerprint, symptomsSchema } from './failure/fingerprint.ts';
+import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/masking.ts';
 import { judge, wasSkipped } from './failure/verdict.ts';
 import { cluesOf, cluesSchema } from './recovery/clues.ts';
-import { startsJob } from './shell/effect.ts';
-import { readShellLine } from './shell/line.ts';
-import { WITH_VERBS } from './shell/programs.ts';
+import { isBuild, startsJob } from './shell/effect.ts';
+import { readShellLine, type ShellLine } from './shell/line.ts';
 import { type Signature, signatureSchema } from './signature.ts';
 
 export { type Signature, signatureSchema, signCall } from './signature.ts';
@@ -45,19 +44,21 @@ export function toAttempt({ signature, call, result, at }: Ending, digest: Diges
   const hasFailed = verdict !== undefined && verdict.kind !== 'suspect';
   const attempt: Attempt = { at, outcome: hasFailed ? 'failed' : outcomeWithoutFailure(result), ...signature };
   const line = call?.kind === 'shell' ? readShellLine(call.command) : undefined;
-  if (verdict) {
-    // "File does not exist" is one message for every file, and an exit code is all that a silent failure says.
-    const subject = call?.kind === 'read' ? call.path : verdict.lines.length === 0 ? result.exitCode : '';
-    // One slow installer says nothing about another, but a script is rewritten under ever new names.
-    const work =
-      line?.commands.find(({ effect, program }) => effect === 'change' && WITH_VERBS.has(program))?.program ?? '';
-    Object.assign(attempt, fingerprint(verdict.lines, { subject: `${subject ?? ''}`, work }, digest));
-  } else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
+  if (verdict) Object.assign(attempt, fingerprint(verdict.lines, circumstancesOf(call, result, line), digest));
+  else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
   if (line && (result.status === 'skipped' || line.commands.some(startsJob))) attempt.startsJob = true;
   if (attempt.symptoms?.timeout || KILLED.includes(result.exitCode)) attempt.wasKilled = true;
   const clues = call && cluesOf({ call, result, hasFailed }, digest);
   if (clues) attempt.clues = clues;
   return attempt;
+}
+
+function circumstancesOf(call: Call | undefined, { output, exitCode }: Result, line?: ShellLine): Circumstances {
+  // "File does not exist" is one message for every file, and an exit code is all that a silent failure says.
+  const subject = call?.kind === 'read' ? call.path : output.trim() === '' ? exitCode?.toString() : undefined;
+  // One slow installer says nothing about another, but a script is rewritten under ever new names.
+  const work = line?.commands.find(isBuild)?.program;
+  return { subject: subject ?? '', folder: call?.cwd ?? '.', work: work ?? '' };
 }
 
 function outcomeWithoutFailure(result: Result): Attempt['outcome'] {

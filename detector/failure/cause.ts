@@ -7,25 +7,25 @@ const aboutPath = (words: string): RegExp =>
 const CAUSES: [name: string, pattern: RegExp][] = [
   ['module', /(?:No module named|Cannot find (?:module|package)|cannot load such file --) ['"]?([^\s'"]+)/],
   ['program', new RegExp(String.raw`command not found: (\S+)|${NAMED}(?:command )?not found$`)],
-  ['file', aboutPath('No such file|ENOENT')],
+  ['file', aboutPath('No such file|ENOENT|File does not exist')],
   ['access', aboutPath('Permission denied|EACCES')],
   [
     'port',
     /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|::1\]?:)(\d{2,5})\b/i,
   ],
 ];
-const MAY_NAME_CAUSE = /no module|cannot|not found|no such|ENOENT|denied|refused|connect/i;
+const MAY_NAME_CAUSE = /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect/i;
 const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
 
 /** The missing module, program or file, forbidden path or closed port that an output ends on. */
-export function causeOf(lines: string[]): string | undefined {
+export function causeOf(lines: string[], folder: string): string | undefined {
   for (const line of lines
     .filter((text) => MAY_NAME_CAUSE.test(text))
     .slice(-4)
     .reverse()) {
     for (const [name, pattern] of CAUSES) {
       const match = pattern.exec(line);
-      if (match) return `${name} ${(match[1] ?? match[2])?.replace(/^\.\//, '')}`;
+      if (match) return `${name} ${(match[1] ?? match[2])?.replace(`${folder}/`, '').replace(/^\.\//, '')}`;
     }
   }
   return undefined;

@@ -45,6 +45,8 @@ export interface Fingerprint {
 export interface Circumstances {
   /** What the failure is about, where its words leave that out. */
   subject: string;
+  /** Paths inside it are the same whether written in full or not. */
+  folder: string;
   /** What kind of work it was, should it have timed out. */
   work: string;
 }
@@ -54,7 +56,7 @@ const TEST_END = / \(?<duration> ?\)?$| \.\.\. FAILED$| stdout ----$| FAILED(?: 
 const FAILED_COUNT = /(\d+) (?:tests? )?(?:fail|error|previous error)|(?:fail|failures|errors)[ =:]{1,2}(\d+)/i;
 const PASSED_COUNT = /(\d+) passed/;
 
-export function fingerprint(output: Line[], { subject, work }: Circumstances, digest: Digester): Fingerprint {
+export function fingerprint(output: Line[], { subject, folder, work }: Circumstances, digest: Digester): Fingerprint {
   const isKnown = isKnownFormat(output);
   const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: maskVolatile(text) }));
   const ofKind = (...kinds: (LineKind | undefined)[]): string[] =>
@@ -67,7 +69,7 @@ export function fingerprint(output: Line[], { subject, work }: Circumstances, di
   const texts = lines.map(({ text }) => text);
   const raw = output.map(({ text }) => text);
   const errors = isKnown ? ofKind('error', 'message') : complaintsIn(ofKind(undefined, 'message', 'value'));
-  const cause = causeOf(isKnown ? errors : raw);
+  const cause = causeOf(isKnown ? errors : subject ? raw.map((text) => `${subject}: ${text}`) : raw, folder);
   const summary = ofKind('summary').findLast((text) => !/^Test (?:Files|Suites)/.test(text)) ?? '';
   return {
     failure: digest([subject, ...(isKnown ? texts : [...new Set(texts)]).toSorted()].join('\n')),

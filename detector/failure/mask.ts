@@ -5,11 +5,12 @@ const ALWAYS: Mask[] = [
   [/(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[.,](?!0+\D)\d+(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '<id>'],
   [/\b0x[0-9a-f]{9,}\b|(?<=\w@)[0-9a-f]{6,8}\b/gi, '<address>'],
-  [/\b(pid|seed|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
-  [/\b((?:request|trace|session|correlation|run)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
+  [/\b(pid|seed(?: is)?|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
+  [/\b((?:req(?:uest)?|trace|session|correlation|run|build|job|transaction)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
   [/(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])/g, '$1'],
   [/(\b(?:in|after|took|elapsed:?) |\()\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|sec(?:ond)?s?)\b/g, '$1<duration>'],
-  [/\b(localhost|127\.0\.0\.1|::1\]?):(?:3[2-9]|[45]\d|6[0-5])\d{3}\b/g, '$1:<port>'],
+  [/(localhost:|::1\]?:|\d\.\d{1,3}:|port )(?:3[2-9]|[45]\d|6[0-5])\d{3}\b/g, '$1<port>'],
+  [/(?<!['"])\b(line|column|col|char|position|offset)[ :=]{1,2}\d+/gi, '$1'],
 ];
 
 /** In an assertion these may be the very values under test. */
@@ -24,13 +25,15 @@ const OUTSIDE_ASSERTIONS: Mask[] = [
     '<duration> ',
   ],
   [/\b\d{1,9}(?:\.\d+)? ?[kKMG]i?B(?:\/s)?\b/g, '<size>'],
-  [/\b(line|column|col)[ :]{1,2}\d+|^\d+:\d+ |^>? ?\d+ ?[|│]/gi, '$1'],
+  [/^\d+:\d+ |^>? ?\d+ ?[|│]|^#\d+ \d+\.\d+ /g, ''],
+  [/(?<![A-Za-z\d])(?=[A-Za-z\d]{8})[A-Za-z]*\d+[A-Za-z]+\d[A-Za-z\d]*/g, '<id>'],
   [/(\(node:|\w\[|^==|' \()\d{2,7}(?=[\])=])/g, '$1<id>'],
 ];
 
-const TEMP_PATH = /(?:(?:\/private)?\/(?:(?:var\/)?tmp|var\/folders\/[^/\s]+\/[^/\s]+\/T)|\\Temp)[/\\][^\s'"`):,]+/g;
-/** What `mktemp` and its kin make, as opposed to a name that someone chose. */
-const CHOSEN_NAME = /^(?!tmp\.?\w{6})[a-z_]+(?:[-_][a-z]+)*\d?\.[a-z]{1,5}$/;
+const TEMP_PATH = /(?:(?:\/private)?\/(?:(?:var\/)?tmp|var\/folders\/[^/\s]+\/[^/\s]+\/T)|\\Temp)[/\\]([^\s'"`):,]+)/g;
+const FILE_NAME = /^(?!\.?tmp)[\w.-]+\.[a-z]{1,5}$/;
+/** A name that someone chose, and not `mktemp` or its kin. */
+const CHOSEN_NAME = /^(?!tmp\.?\w{6}|cc\w{6}\.)[a-z_]+(?:[-_][a-z]+)*\d?\.[a-z]{1,5}$/;
 const ASSERTION =
   /assert|\bexpected\b.*\b(?:to|but|got)\b|\bwant\b|^(?:expected|received|actual|got|left|right)\b.*:|^[-+] | [!=]==? /i;
 
@@ -54,7 +57,9 @@ function maskLogPrefix(line: string): string {
   return applyMasks(OUTSIDE_ASSERTIONS, line.slice(0, start)) + line.slice(start);
 }
 
-function maskTempPath(path: string): string {
-  const name = path.split(/[/\\]/).at(-1) ?? '';
-  return CHOSEN_NAME.test(name) ? `<temp>/${name}` : '<temp>';
+/** A file's own name is kept: a whole project may lie in a temporary folder. */
+function maskTempPath(_: string, inside: string): string {
+  const names = inside.split(/[/\\]/);
+  const name = names.at(-1) ?? '';
+  return (names.length > 1 ? FILE_NAME : CHOSEN_NAME).test(name) ? `<temp>/${name}` : '<temp>';
 }

@@ -14,7 +14,8 @@ export function sightings({ latest, earlier, settings }: Scene, isAlike = isSame
   if (baseline.has(latest)) return [];
   const found = [latest];
   let next = latest;
-  let between: Attempt[] = [];
+  let callsBetween = 0;
+  const filesBetween = new Set<string>();
   for (const attempt of earlier.toReversed()) {
     if (hasPassed(attempt) && (attempt.check === 'tests' || found.some((one) => isSameTask(one, attempt)))) break;
     const isElsewhere = attempt.action === next.action && attempt.place !== next.place;
@@ -22,18 +23,14 @@ export function sightings({ latest, earlier, settings }: Scene, isAlike = isSame
       if (baseline.has(attempt)) break;
       found.unshift(attempt);
       next = attempt;
-      between = [];
+      callsBetween = 0;
+      filesBetween.clear();
     } else if (attempt.kind !== 'other') {
-      between.push(attempt);
-      if (isOtherWork(between, settings)) break;
+      for (const { file } of attempt.edits ?? []) filesBetween.add(file);
+      if (++callsBetween > settings.maxCallsBetween || filesBetween.size > settings.maxFilesBetween) break;
     }
   }
   return found;
-}
-
-function isOtherWork(calls: Attempt[], { maxCallsBetween, maxFilesBetween }: Scene['settings']): boolean {
-  const files = new Set(calls.flatMap(({ edits = [] }) => edits.map(({ file }) => file)));
-  return calls.length > maxCallsBetween || files.size > maxFilesBetween;
 }
 
 export function isFailedRun({ outcome, kind }: Attempt): boolean {

@@ -37,7 +37,7 @@ const SAVED_OUTPUT = /^\/(?:var\/)?tmp\/|\.(?:log|out|err|txt)$/;
 const SCRIPT_WRITES =
   /write_text|write_bytes|[wW]riteFile|appendFile|File\.write|open\([^()\n]{1,200}, ?['"][wa]|shutil\.|os\.(?:rename|remove)/;
 const TEST_SCRIPT = /(?:^|\/)(?:run[-_]?)?tests?(?:\.(?:py|sh|js))?$/;
-const HEALTH_CHECK = /\/(?:health(?:z|check)?|ready|readyz|livez)\/?$/;
+const PROBES = /^-v?zv?$|\/(?:health(?:z|check)?|ready|readyz|livez)\/?$/;
 const LISTS = /^(?:-[alrv]{1,2}|--list|--get(?:-all|-regexp)?|--show-current|list|show|get-url)$/;
 
 export function effectOf(command: Invocation): Effect {
@@ -97,7 +97,7 @@ export function startsJob({ program, args, joint }: Invocation & { joint: string
 
 function programEffect(command: Invocation): Effect {
   const { program, args, input = '' } = command;
-  if (WAITS.has(program) || (program === 'curl' && args.some((arg) => HEALTH_CHECK.test(arg)))) return 'wait';
+  if (WAITS.has(program) || (/^(?:curl|nc)$/.test(program) && args.some((arg) => PROBES.test(arg)))) return 'wait';
   if (program === 'sed' || program === 'perl') {
     if (args.some((arg) => IN_PLACE.test(arg))) return 'change';
   }

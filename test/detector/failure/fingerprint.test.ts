@@ -32,6 +32,7 @@ function noisy(message, { time, duration, uuid, hash, temp, pid, port, line, col
     `${time.toUTCString()} listening on 127.0.0.1:${port}`,
     `${colour}ERROR\u001b[0m ${message} after ${duration} (see /tmp/run-${temp}/out.log)`,
     `  at <Cart 0x7f${hash}> src/cart.ex:${line}:${rotation}, line ${line}`,
+    `upload req_${temp}7Q2x: bad JSON at position ${line}`,
     `Finished in ${duration}`,
   ];
   return [...lines.slice(rotation), ...lines.slice(0, rotation)].join(newline);
@@ -47,6 +48,7 @@ const messages = [
   int(1, 500).map((count) => `${count} checks failed`),
   int(1024, 9999).map((port) => `connection refused: localhost:${port}`),
   word.map((name) => `no such file: /tmp/${name}.csv`),
+  word.map((name) => `cannot compile /tmp/shop-Xk29fa/src/Cart${name}.java`),
 ];
 
 test('volatile noise never changes a fingerprint', () => {

@@ -82,6 +82,11 @@ const LOOPS = {
         `ERROR:  relation "users" does not exist\nLINE 1: select ${column} from users`,
       ),
     ),
+    'under a read tool': [
+      fails('cat .env', 'cat: .env: No such file or directory'),
+      failed(reads('/srv/shop/.env'), 'File does not exist.'),
+      fails('ls -l ./.env', "ls: cannot access './.env': No such file or directory", 2),
+    ],
     'in the words of three tools': [
       fails('cat data/rates.csv', 'cat: data/rates.csv: No such file or directory'),
       fails('python a.py', "FileNotFoundError: [Errno 2] No such file or directory: 'data/rates.csv'"),
@@ -127,7 +132,10 @@ const LOOPS = {
   },
   timeouts: { 'whatever was printed by then': [1, 2, 3].map((n) => killed(`python train${n}.py`, `epoch ${n}`)) },
   'unconfirmed-repeat': { 'of words of error': times(3, unknown('./sync', 'could not open the ledger')) },
-  'endless-polling': { 'at any speed': times(25, fails('sleep 1; curl localhost:3000', refused, 7)) },
+  'endless-polling': {
+    'with growing pauses': times(25, refused).map((output, n) => fails(`sleep ${n}; curl localhost/health`, output, 7)),
+    'at any speed': times(25, fails('sleep 1; curl localhost:3000', refused, 7)),
+  },
 };
 
 const cases = Object.entries(LOOPS).flatMap(([rule, loops]) =>

@@ -1,0 +1,63 @@
+import type { Digester } from '../../config/digest.ts';
+import { resolvePath } from '../resolve-path.ts';
+import type { Doing } from '../signature.ts';
+import type { ShellCommand } from './commands.ts';
+import { checkOf, isBuild, revertsCode, savedOutput } from './effect.ts';
+import { isActive, type ShellLine } from './line.ts';
+
+const EDITS_FILES = /^(?:sed|perl|python|node|cat|echo|patch|cp|mv)$/;
+const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
+const IDLE_WRAPPER = /^(?:g?timeout|time|nice|stdbuf|env|exec|\w+ -c)$/;
+
+/** Parts a line into what it does and how it shows the output, so that either can change without the other. */
+export function signLine(line: ShellLine, folder: string, digest: Digester): Doing {
+  const { commands, subject, effect } = line;
+  const acting = actingCommands(line);
+  const doing: Doing = { action: digest((acting.length > 0 ? acting : commands).map(spell).join('\n')), effect };
+  const view = commands.flatMap((command) => {
+    if (acting.includes(command)) return savedOutput(command);
+    return command.effect === 'look' && command.role !== 'steering' ? command.text : [];
+  });
+  if (view.length > 0) doing.view = digest(view.join('\n'));
+  if (!subject && commands.some(({ path }) => SETS_UP_SHELL.test(path))) doing.effect = 'change';
+  if (!subject || !isActive(subject)) return doing;
+
+  if (acting.length > 1) doing.task = digest(spell(subject));
+  const check = checkOf(subject);
+  if (check) doing.check = check;
+  const [path] = subject.writes;
+  if (path && subject.input !== undefined)
+    doing.edits = [{ file: digest(resolvePath(folder, path)), to: doing.action }];
+  return effect === 'change' ? Object.assign(doing, describeChanges(commands, subject)) : doing;
+}
+
+/** Beside a run, a look counts only when it feeds the run. What is exported is spelt with the commands after it. */
+function actingCommands({ commands, subject }: ShellLine): ShellCommand[] {
+  const subjectAt = subject && isActive(subject) ? commands.indexOf(subject) : undefined;
+  return commands.filter((command, at) => {
+    if (command.role === 'steering') return SETS_UP_SHELL.test(command.path) && command.path !== 'export';
+    if (subjectAt === undefined) return command.role === 'work' && command.program !== 'sleep';
+    return isActive(command) || (at < subjectAt && command.joint === '|');
+  });
+}
+
+function describeChanges(commands: readonly ShellCommand[], subject: ShellCommand): Partial<Doing> {
+  const changes = commands.filter(({ effect }) => effect === 'change');
+  const traits: Partial<Doing> = {};
+  if (commands.findIndex(({ effect }) => effect === 'change') < commands.indexOf(subject)) traits.changesFirst = true;
+  if (changes.every(isBuild)) traits.onlyBuilds = true;
+  const revertAt = changes.findLastIndex(revertsCode);
+  if (revertAt >= 0 && !changes.slice(revertAt + 1).some(({ program }) => EDITS_FILES.test(program))) {
+    const isRestored = changes.some(({ args }) => args.includes('pop') || args.includes('apply'));
+    traits.reverts = isRestored ? 'briefly' : 'lasting';
+  }
+  return traits;
+}
+
+function spell(command: ShellCommand): string {
+  const { variables, wrappers, path, args, input = '', writes } = command;
+  const settings = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
+  const launch = wrappers.filter((wrapper) => !IDLE_WRAPPER.test(wrapper));
+  const written = writes.slice(savedOutput(command).length);
+  return [...settings.sort(), ...launch, path, ...args, input, ...written].join('\0');
+}
