@@ -7,6 +7,8 @@ import { onTestFinished } from 'vitest';
 import { repository } from '../support/sandbox.ts';
 
 const LEFT_OUT = ['.git', 'node_modules', 'dist', 'test'];
+/** Large tools that no build uses. Their manifests are enough. */
+const UNUSED = /biome|typescript|playwright|vite|rolldown|rollup|lightningcss|fast-check|@types/;
 
 /** The checkout as it is now, committed or not. Packing the real one would rebuild `dist` under the other tests. */
 export function copyCheckout(folder) {
@@ -21,9 +23,11 @@ export async function serveDependencies(folder) {
   const lock = JSON.parse(readFileSync(lockFile, 'utf8'));
   const paths = Object.keys(lock.packages).filter(Boolean);
   const server = createServer(({ url }, response) => {
-    const path = join(repository, paths[Number.parseInt(url.slice(1), 10)] ?? 'unknown');
+    const name = paths[Number.parseInt(url.slice(1), 10)] ?? 'unknown';
+    const path = join(repository, name);
     if (!existsSync(path)) return response.writeHead(404).end();
-    spawn('tar', ['-cf', '-', '--exclude=node_modules', basename(path)], { cwd: dirname(path) }).stdout.pipe(response);
+    const content = basename(path) + (UNUSED.test(name) ? '/package.json' : '');
+    spawn('tar', ['-cf', '-', '--exclude=node_modules', content], { cwd: dirname(path) }).stdout.pipe(response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
