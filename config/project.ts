@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readTextFile } from './text-file.ts';
 
@@ -42,7 +42,8 @@ function gitCommonDir(folder: string): string | undefined {
   try {
     const stats = statSync(dotGit, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    if (stats.isDirectory()) return dotGit;
+    // Codex's sandbox puts an empty `.git` in each folder that it may write to, the temporary one included.
+    if (stats.isDirectory()) return existsSync(join(dotGit, 'HEAD')) ? dotGit : undefined;
     const pointer = /^gitdir: (.+)/.exec(readTextFile(dotGit, POINTER_MAX_BYTES) ?? '')?.[1];
     if (!pointer) return undefined;
     const gitDir = resolve(folder, pointer.trim());

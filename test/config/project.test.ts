@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
@@ -17,4 +18,10 @@ test('subfolders and worktrees are one project; another folder is another', () =
   expect(findProject(join(box.project, 'deep/er'))).toEqual(project);
   expect(findProject(worktree)).toEqual({ ...project, root: worktree });
   expect(findProject(box.userHome)).toMatchObject({ root: box.userHome, id: expect.not.stringMatching(project.id) });
+});
+
+test('an empty .git folder above makes no project', () => {
+  const box = sandbox();
+  mkdirSync(join(box.root, '.git'));
+  expect(findProject(box.userHome).root).toBe(box.userHome);
 });
