@@ -1,15 +1,8 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorMessage, UserError } from './errors.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from './json.ts';
+import { defaultConfig } from './defaults.ts';
+import type { LoadedConfig } from './layers.ts';
 import type { Project } from './project.ts';
-import { type Config, configSchema, defaultConfig, repositorySettings } from './schema.ts';
-import { readTextFile } from './text-file.ts';
-
-export interface LoadedConfig {
-  config: Config;
-  /** Each names a file and a key. A file with a fault is left out of `config`. */
-  problems: string[];
-}
 
 export function userConfigFile(home: string): string {
   return join(home, 'config.json');
@@ -18,56 +11,8 @@ export function userConfigFile(home: string): string {
 /** Defaults, then the user's file, then the repository's. */
 export async function loadConfig(home: string, project: Project): Promise<LoadedConfig> {
   const userFile = userConfigFile(home);
-  const repositoryFile = join(project.root, '.unloop', 'config.json');
-  const loaded: LoadedConfig = { config: defaultConfig, problems: [] };
-  let accepted: JsonObject = {};
   // In a session started in the user's home folder the two are one file.
-  for (const file of new Set([userFile, repositoryFile])) {
-    try {
-      const layer = await readLayer(file);
-      if (!layer) continue;
-      if (file !== userFile) dropUserOnlyKeys(layer, file, loaded.problems);
-      const merged = merge(accepted, layer);
-      loaded.config = await validate(merged, file);
-      accepted = merged;
-    } catch (error) {
-      loaded.problems.push(errorMessage(error));
-    }
-  }
-  return loaded;
-}
-
-async function readLayer(file: string): Promise<JsonObject | undefined> {
-  const text = readTextFile(file);
-  if (text === undefined) return undefined;
-  const value = tryParseJson(text) ?? (await import('./lenient-json.ts')).parseLenientJson(text, file);
-  if (value === undefined || isJsonObject(value)) return value;
-  throw new UserError(`${file}: expected an object, such as { "mode": "advise" }`);
-}
-
-function dropUserOnlyKeys(layer: JsonObject, file: string, problems: string[]): void {
-  for (const key of Object.keys(layer)) {
-    if (!Object.hasOwn(configSchema.shape, key) || Object.hasOwn(repositorySettings, key)) continue;
-    problems.push(
-      `${file}: ${key}: a repository may only tune detection and ignore lists; set this in your own config`,
-    );
-    delete layer[key];
-  }
-}
-
-async function validate(value: JsonObject, file: string): Promise<Config> {
-  const { data } = configSchema.safeParse(value);
-  if (data) return data;
-  const { describeIssues } = await import('./issues.ts');
-  throw new UserError(`${file}: ${describeIssues(configSchema, value).join('; ')}`);
-}
-
-/** Sections merge key by key, and lists add up. */
-function merge(base: JsonObject, layer: JsonObject): JsonObject {
-  const overlaid = Object.entries(layer).map(([key, value]) => {
-    const below = Object.hasOwn(base, key) ? base[key] : undefined;
-    if (isJsonObject(below) && isJsonObject(value)) return [key, merge(below, value)];
-    return [key, Array.isArray(below) && Array.isArray(value) ? [...below, ...value] : value];
-  });
-  return { ...base, ...Object.fromEntries(overlaid) };
+  const files = [...new Set([userFile, join(project.root, '.unloop', 'config.json')])].filter(existsSync);
+  if (files.length === 0) return { config: defaultConfig, problems: [] };
+  return (await import('./layers.ts')).layerConfigs(files, userFile);
 }

@@ -26,5 +26,3 @@ export const configSchema = z.strictObject({
 });
 
 export type Config = z.output<typeof configSchema>;
-
-export const defaultConfig: Config = configSchema.parse({});

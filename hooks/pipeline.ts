@@ -8,7 +8,6 @@ import { openWorkspace } from '../config/workspace.ts';
 import { logError } from '../store/error-log.ts';
 import { openDigester } from '../store/key.ts';
 import { sessionFolder } from '../store/sessions.ts';
-import { logNotes } from './activity.ts';
 import { chooseNotes, composeAnswer } from './answer.ts';
 import { type Mutes, openMutes } from './mutes.ts';
 import { record } from './record.ts';
@@ -49,7 +48,7 @@ async function respond(agent: Agent, request: HookRequest): Promise<JsonObject |
 
   const notes = chooseNotes(moment, await runSteps(moment));
   if (notes.length === 0) return undefined;
-  await guarded(moment, 'activity', () => logNotes(moment, notes));
+  await guarded(moment, 'activity', async () => (await import('./activity.ts')).logNotes(moment, notes));
   const answer = composeAnswer(notes);
   request.onAnswer?.(answer);
   return agent.reply(answer, event, payload);

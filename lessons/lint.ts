@@ -1,4 +1,5 @@
-import { type Config, defaultConfig } from '../config/schema.ts';
+import { defaultConfig } from '../config/defaults.ts';
+import type { Config } from '../config/schema.ts';
 import { type Line, type Outline, outlineOf } from './file/outline.ts';
 import { type LessonReading, readLesson } from './file/parse.ts';
 import type { Finding } from './lesson.ts';

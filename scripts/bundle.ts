@@ -1,6 +1,7 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build as esbuild, type Plugin } from 'esbuild';
+import { defaultConfig } from '../config/defaults.ts';
 import { ENTRY_FILE } from '../config/runtime.ts';
 import { writeCodeCache } from './code-cache.ts';
 
@@ -14,6 +15,14 @@ const withoutRegistrations: Plugin = {
     build.onResolve({ filter: /^\.\/registration\.ts$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path, external: true } : undefined,
     );
+  },
+};
+
+const withLiteralDefaults: Plugin = {
+  name: 'with-literal-defaults',
+  setup(build) {
+    const contents = `export const defaultConfig = ${JSON.stringify(defaultConfig)};`;
+    build.onLoad({ filter: /[\\/]config[\\/]defaults\.ts$/ }, () => ({ contents }));
   },
 };
 
@@ -40,8 +49,8 @@ export async function build(): Promise<void> {
     esbuild({
       ...common,
       entryPoints: ['cli/entries/hook.ts', 'cli/entries/serve.ts'],
-      plugins: [withoutRegistrations],
-      minifyWhitespace: true,
+      plugins: [withoutRegistrations, withLiteralDefaults],
+      minify: true,
     }),
     esbuild({ ...common, entryPoints: ['cli/entries/cli.ts'] }),
     esbuild({ ...common, entryPoints: { 'opencode-plugin': 'agents/opencode/plugin.ts' } }),

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -7,6 +7,8 @@ import { execaSync } from 'execa';
 const RECORDER = `
 import { writeFileSync } from 'node:fs';
 import { cacheFileOf, runCached } from './cli/entries/cached-script.ts';
+// V8 accepts bytecode only under the flags that it was saved under, and the hook changes them after it has loaded.
+require('node:v8').setFlagsFromString = () => {};
 const script = runCached(process.env.BUNDLE, require);
 process.on('exit', () => writeFileSync(cacheFileOf(process.env.BUNDLE), script.createCachedData()));
 `;
@@ -38,6 +40,7 @@ const EVENTS = [
  * on the everyday events, each run adding to the last. What is rarely needed stays out, and costs nothing to load.
  */
 export function writeCodeCache(bundle: string): void {
+  escapeToAscii(bundle);
   const scratch = mkdtempSync(join(tmpdir(), 'unloop-build-'));
   try {
     const recorder = join(scratch, 'recorder.cjs');
@@ -57,4 +60,10 @@ export function writeCodeCache(bundle: string): void {
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** One wide character, which esbuild leaves in patterns, would make Node decode the whole file the slow way. */
+function escapeToAscii(bundle: string): void {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 }

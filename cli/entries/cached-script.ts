@@ -12,7 +12,7 @@ export function cacheFileOf(bundle: string): string {
  */
 export function runCached(bundle: string, load: NodeJS.Require): Script {
   const cache = cacheFileOf(bundle);
-  const script = new Script(`(function (require, __dirname) {${readFileSync(bundle, 'utf8')}\n})`, {
+  const script = new Script(`(function (require, __dirname) {${readFileSync(bundle, 'latin1')}\n})`, {
     filename: bundle,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });

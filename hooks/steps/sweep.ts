@@ -1,40 +1,8 @@
-import { rmSync, statSync } from 'node:fs';
-import { DAY, HOUR } from '../../config/durations.ts';
-import { listSessionFolders } from '../../store/sessions.ts';
-import { NewerFormatError } from '../../store/versioned-file.ts';
-import { openActivity } from '../activity.ts';
-import { openSession } from '../session.ts';
-import type { Moment, Step } from '../step.ts';
-
-const SWEEP_EVERY_MS = 6 * HOUR;
-/** Keeps one sweep short. A longer backlog is left for the next start. */
-const MAX_REMOVALS = 200;
+import type { Step } from '../step.ts';
 
 /** Removes idle sessions when a session starts or ends, which keeps it away from tool calls. */
-export const sweep: Step = (moment) => {
-  if (moment.event.type !== 'start' && moment.event.type !== 'end') return [];
-  openActivity(moment.home).update((activity) => {
-    if (Math.abs(moment.now - activity.sweptAt) < SWEEP_EVERY_MS) return;
-    const idle = listSessionFolders(moment.home).filter((folder) => isIdle(folder, moment));
-    for (const folder of idle.slice(0, MAX_REMOVALS)) activity.sweptCalls += remove(folder);
-    if (idle.length <= MAX_REMOVALS) activity.sweptAt = moment.now;
-  });
+export const sweep: Step = async (moment) => {
+  const { type } = moment.event;
+  if (type === 'start' || type === 'end') (await import('../idle-sessions.ts')).sweepIdleSessions(moment);
   return [];
 };
-
-function isIdle(folder: string, { now, config, sessionFolder }: Moment): boolean {
-  const stats = statSync(openSession(folder).file, { throwIfNoEntry: false }) ?? statSync(folder);
-  return folder !== sessionFolder && now - stats.mtimeMs > config.sessions.idleDays * DAY;
-}
-
-/** Returns the calls that the session had recorded. */
-function remove(folder: string): number {
-  try {
-    const { callCount } = openSession(folder).read();
-    rmSync(folder, { recursive: true, force: true });
-    return callCount;
-  } catch (error) {
-    if (error instanceof NewerFormatError) return 0;
-    throw error;
-  }
-}

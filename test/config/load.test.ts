@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultConfig } from '../../config/schema.ts';
+import { defaultConfig } from '../../config/defaults.ts';
 import { openWorkspace } from '../../config/workspace.ts';
 import { contextOf, failure } from '../support/claude-payloads.ts';
 import { sandbox } from '../support/sandbox.ts';
