@@ -12,15 +12,11 @@ const DIST = join(ROOT, 'dist');
 /** Makes all of `dist`: the bundles, and then what a package needs beside them. */
 export async function build(): Promise<void> {
   const [notices] = await Promise.all([thirdPartyNotices(ROOT), bundle()]);
-  write('THIRD-PARTY-NOTICES.txt', notices);
-  for (const [path, value] of Object.entries({ [SCHEMA_FILE]: configJsonSchema(), ...pluginFiles(DIST) })) {
-    write(path, `${JSON.stringify(value, null, 2)}\n`);
+  const files = { 'THIRD-PARTY-NOTICES.txt': notices, [SCHEMA_FILE]: configJsonSchema(), ...pluginFiles(DIST) };
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(DIST, path)), { recursive: true });
+    writeFileSync(join(DIST, path), typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`);
   }
-}
-
-function write(path: string, text: string): void {
-  mkdirSync(dirname(join(DIST, path)), { recursive: true });
-  writeFileSync(join(DIST, path), text);
 }
 
 if (realpathSync(process.argv[1] ?? '.') === import.meta.filename) await build();

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudeHooks } from '../../agents/claude/registration.ts';
 import { codexHooks, SERVICE_VARIABLES } from '../../agents/codex/registration.ts';
@@ -14,17 +15,18 @@ const { name, version, description, license } = manifest;
 const IDENTITY = { name, version, description, license, author: { name } };
 
 /** What makes `dist` a plugin, by path. It is all in dot folders, which the installer leaves out of a runtime. */
-export function pluginFiles(dist: string): Record<string, JsonObject> {
+export function pluginFiles(dist: string): Record<string, JsonObject | string> {
   return { ...claudePlugin(dist), ...codexPlugin() };
 }
 
-function claudePlugin(dist: string): Record<string, JsonObject> {
+function claudePlugin(dist: string): Record<string, JsonObject | string> {
   const launch = launchIn(variable('CLAUDE_PLUGIN_ROOT'));
-  const commands = `./skills/${COMMANDS_FOLDER}`;
+  const commands = slashCommands(join(dist, 'skills', COMMANDS_FOLDER), launch);
   return {
+    ...commands,
     '.claude-plugin/plugin.json': {
       ...IDENTITY,
-      commands: filesIn(join(dist, commands)).map((file) => `${commands}${file}`),
+      commands: Object.keys(commands),
       mcpServers: { [SERVICE_NAME]: { command: launch.node, args: serviceArguments(launch) } },
       hooks: asLists(
         claudeHooks({
@@ -35,6 +37,17 @@ function claudePlugin(dist: string): Record<string, JsonObject> {
       ),
     },
   };
+}
+
+/** The agent puts the plugin's name in front of each command, and the plugin puts no `unloop` on PATH. */
+function slashCommands(folder: string, { node, entry }: Launch): Record<string, string> {
+  const fallback = `If \`unloop\` is not on PATH, run \`${node} "${entry}"\` in its place.`;
+  return Object.fromEntries(
+    filesIn(folder).map((file) => [
+      `./.claude-plugin/commands/${file.replace(`${name}-`, '')}`,
+      readFileSync(join(folder, file), 'utf8').replace('\n---\n', (end) => `${end}\n${fallback}\n`),
+    ]),
+  );
 }
 
 function codexPlugin(): Record<string, JsonObject> {

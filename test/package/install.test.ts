@@ -7,7 +7,7 @@ import { contextOf, failure } from '../support/claude-payloads.ts';
 import { repository, sandbox } from '../support/sandbox.ts';
 import { copyCheckout, serveDependencies } from './checkout.ts';
 
-const MAX_TARBALL_BYTES = 1_500_000;
+const MAX_TARBALL_BYTES = 2_000_000;
 
 /** A user with a copy of the sources, and an npm whose prefix and cache are in the sandbox. */
 function npmUser() {

@@ -72,6 +72,13 @@ test.for([claude, codex])('$name with both the plugin and an install hears each 
   expect(checks).toContainEqual(expect.objectContaining({ agent: driver.id, check: 'double' }));
 });
 
+test("the plugin's slash command says how to run a CLI that is not on PATH", async () => {
+  const box = await withPlugin(claude);
+  const runAsTold = ({ text }) => shell(`${/run `(node ".*unloop\.cjs")`/.exec(text)[1]} status --json`);
+  const { requests } = await runSession(claude, box, [runAsTold], { prompt: '/unloop:status' });
+  expect(requests[1].text).toMatch(/"attempts": ?\d/);
+});
+
 test('Claude Code decodes the trigger phrases of a locale', async () => {
   const box = sandbox();
   await install(box, 'claude', '--locale', 'zh');
