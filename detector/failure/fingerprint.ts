@@ -12,8 +12,10 @@ export const MAX_PARTS = 12;
 /** Parts are only ever compared within one window. */
 const PART_LENGTH = 6;
 
-/** A shorter line, such as `Error: check failed`, could close any failure. */
-const MIN_COMPLAINT_LENGTH = 24;
+/** Too short to name anything, or only a word that something failed. */
+const CLOSES_ANY_FAILURE = /^.{0,23}$|(?:failed|(?:code|status):? \d+)\W{0,2}$/i;
+/** The same words for every address that is tried. */
+const UNNAMED_NOT_FOUND = /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|returned error: 404/i;
 
 const partsSchema = z.optional(z.array(digestSchema));
 
@@ -68,7 +70,8 @@ export function fingerprint(output: Line[], { subject, folder, work }: Circumsta
 
   const texts = lines.map(({ text }) => text);
   const raw = output.map(({ text }) => text);
-  const errors = isKnown ? ofKind('error', 'message') : complaintsIn(ofKind(undefined, 'message', 'value'));
+  const said = isKnown ? ofKind('error', 'message') : complaintsIn(ofKind(undefined, 'message', 'value'));
+  const errors = said.filter((text) => !UNNAMED_NOT_FOUND.test(text));
   const cause = causeOf(isKnown ? errors : subject ? raw.map((text) => `${subject}: ${text}`) : raw, folder);
   const summary = ofKind('summary').findLast((text) => !/^Test (?:Files|Suites)/.test(text)) ?? '';
   return {
@@ -90,7 +93,7 @@ export function fingerprint(output: Line[], { subject, folder, work }: Circumsta
 }
 
 function complaintsIn(lines: string[]): string[] {
-  const complaints = lines.filter((text) => text.length >= MIN_COMPLAINT_LENGTH && ERROR_WORDS.test(text));
+  const complaints = lines.filter((text) => ERROR_WORDS.test(text) && !CLOSES_ANY_FAILURE.test(text));
   return complaints.length > 0 ? complaints : lines;
 }
 

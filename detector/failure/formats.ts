@@ -58,6 +58,7 @@ export const FORMATS: Record<string, Format> = {
     summary: /^test result: FAILED|^error: could not compile .* due to \d/,
     test: /^test \S+ \.\.\. FAILED$|^---- \S+ stdout ----$/,
     error: /^error\[E\d+\]: /,
+    trace: /^thread 'main'.* panicked at /,
     verdict: /^error: (?:could not compile|test failed|aborting due to)/,
   },
   gcc: {
@@ -102,6 +103,9 @@ export const FORMATS: Record<string, Format> = {
       /: command not found\b|^\S*sh: .*: (?:not found|No such file or directory|Permission denied)$|: syntax error near|is not recognized as (?:an internal|the name|a name)/,
     verdict: /^Segmentation fault|\(core dumped\)/,
   },
+  ruby: { error: /^\S+\.rb:\d+:in .* \([\w:]+Error\)$/ },
+  java: { error: /^Exception in thread "main" / },
+  php: { error: /^PHP (?:Fatal|Parse) error: / },
   dotnet: { passed: /^Passed! /, verdict: /^Failed! |^Build FAILED|\(\d+,\d+\): error [A-Z]+\d+:/ },
   phpunit: { passed: /^OK \(\d+ tests?/, verdict: /^(?:FAILURES|ERRORS)!$/ },
   // The closing lines of other runners and builders. They prove a failure, and its whole output is its fingerprint.

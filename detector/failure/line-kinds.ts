@@ -16,6 +16,8 @@ const VALUE =
 const TASK_PREFIX = /^(?:@?[\w./-]+:(?:test|build|lint|check|typecheck)[\w:-]*:|[\w-]+[-_]\d +\|) +/;
 /** What broke is said on the next line. */
 const LEAD_IN = /^thread '.* panicked at \S+:$|^[\w.:]*(?:Error|Exception):$|^error: \|-$/;
+/** ESLint names the file once, above its findings. */
+const LINT_FINDING = /^\d+:\d+ +(?:error|warning) /;
 const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
 /** Mocha and RSpec number their failures, as any list may. */
 const NUMBERED = /^\d+\) \S/;
@@ -61,6 +63,7 @@ export function classify(lines: string[]): Line[] {
 function kindByNeighbours(lines: string[], index: number): LineKind | undefined {
   const [previous = '', next = '', afterNext = ''] = [lines[index - 1], lines[index + 1], lines[index + 2]];
   if (LEAD_IN.test(previous)) return 'message';
+  if (LINT_FINDING.test(next) && !LINT_FINDING.test(lines[index] ?? '')) return 'value';
   return previous.startsWith('File "') && BARE_EXCEPTION.test(/^[~^]+$/.test(next) ? afterNext : next)
     ? 'value'
     : undefined;

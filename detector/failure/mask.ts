@@ -10,7 +10,7 @@ const ALWAYS: Mask[] = [
   [/(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])/g, '$1'],
   [/(\b(?:in|after|took|elapsed:?) |\()\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|sec(?:ond)?s?)\b/g, '$1<duration>'],
   [/(localhost:|::1\]?:|\d\.\d{1,3}:|port )(?:3[2-9]|[45]\d|6[0-5])\d{3}\b/g, '$1<port>'],
-  [/(?<!['"])\b(line|column|col|char|position|offset)[ :=]{1,2}\d+/gi, '$1'],
+  [/(?<!['"])\b(line|ligne|línea|linha|Zeile|column|col|char|position|offset)[ :=]{1,2}\d+/gi, '$1'],
 ];
 
 /** In an assertion these may be the very values under test. */
@@ -25,7 +25,7 @@ const OUTSIDE_ASSERTIONS: Mask[] = [
     '<duration> ',
   ],
   [/\b\d{1,9}(?:\.\d+)? ?[kKMG]i?B(?:\/s)?\b/g, '<size>'],
-  [/^\d+:\d+ |^>? ?\d+ ?[|│]|^#\d+ \d+\.\d+ /g, ''],
+  [/^\d+:\d+ |^(?:[>│] {1,8})?\d+(?: ?[|│]|: {2})|^#\d+ \d+\.\d+ /g, ''],
   [/(?<![A-Za-z\d])(?=[A-Za-z\d]{8})[A-Za-z]*\d+[A-Za-z]+\d[A-Za-z\d]*/g, '<id>'],
   [/(\(node:|\w\[|^==|' \()\d{2,7}(?=[\])=])/g, '$1<id>'],
 ];

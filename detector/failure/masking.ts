@@ -25,6 +25,16 @@ export function endsOnException(line: ShellLine, lines: Line[]): boolean {
   return isEnd && /^[\w.]+(?:Error|Exception)\b/.test(lines.at(-1)?.text ?? '');
 }
 
+/** After `make; echo "exit $?"` the line exits 0, and the real code is its last number. */
+export function echoesFailure({ commands, subject }: ShellLine, output: string): boolean {
+  const [run, echo] = commands.slice(-2);
+  const text = echo?.program === 'echo' ? echo.args.join(' ') : '';
+  if (run !== subject || !text.endsWith('$?')) return false;
+  const last = outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '';
+  const label = text.slice(0, -'$?'.length).trimStart();
+  return last.startsWith(label) && /^[1-9]\d{0,2}$/.test(last.slice(label.length));
+}
+
 /** In `mkdir out; cat ci.log` an error belongs to the file. In `make > log; cat log` it belongs to the run. */
 export function printsOthersText({ commands }: ShellLine, output: string): boolean {
   if (commands.some((command) => isCheck(command) || isBuild(command)) || /^(?:curl|wget|fatal): /.test(output))

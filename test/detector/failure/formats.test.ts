@@ -89,6 +89,7 @@ test.each([
   fails('which deno node', '/usr/bin/node'),
   fails('ls *.rej 2>/dev/null', '', 2),
   fails('find . -name "*.ts" | xargs grep legacy', '', 123),
+  passes('./sync; echo "exit=$?"', 'synced 3\nexit=0'),
   passes('node retry.js', 'Traceback (most recent call last):\nValueError: logged'),
   passes('npm test | tail', 'FAIL: simulated outage\nfatal: simulated\n  12 passing (3s)'),
   passes('pytest | tail', '3 passed in 0.1s\nTraceback (most recent call last):\nOSError: logged'),
@@ -103,6 +104,8 @@ test.each([
   passes('pnpm -r test | tail -40', 'Tests  1 failed | 2 passed (3)\nTests  9 passed (9)'),
   passes('dotnet test | tail', 'Failed!  - Failed: 1, Passed: 3'),
   passes('ctest | tail', '50% tests passed, 1 tests failed out of 2'),
+  passes('./sync; echo "exit=$?"', 'ledger locked\nexit=3'),
+  passes('ruby a.rb 2>&1 | head', "a.rb:1:in 'main': undefined method 'x' (NoMethodError)"),
   passes('mix test | tail', '4 tests, 1 failure'),
 ])('is a failure: $call.command', (step) => {
   expect(attemptOf(step).outcome).toBe('failed');

@@ -57,6 +57,9 @@ const LOOPS = {
     'in an unknown tool': acrossEdits(
       ...[3, 9, 14].map((line) => fails('zig build', `a.zig:${line}:5 unused local constant`)),
     ),
+    'that quotes its moving source line': acrossEdits(
+      ...[3, 9, 14].map((line) => fails('terraform plan', `│ Error: Unsupported argument\n│   ${line}:   size = 1`)),
+    ),
     'with a pause before each run': acrossEdits(...times(3, fails('sleep 2 && npm test', tax))),
     'with passing type checks between': [
       red,

@@ -79,6 +79,13 @@ test.each(
     'three missing files, in Python': [...'abc'].map((name) =>
       fails(`python ${name}.py`, `FileNotFoundError: [Errno 2] No such file or directory: '${name}'`),
     ),
+    'three addresses that are not found': [1, 2, 3].map((page) => failed(mcp('web__load', { page }), '404 Not Found')),
+    'one lint rule in one file after another': acrossEdits(
+      ...[...'abc'].map((name) => fails('eslint .', `${name}.js\n  1:7  error  Unused  no-unused-vars`)),
+    ),
+    'new findings under the same last words': [...'abc'].map((name) =>
+      fails(`git commit -m ${name}`, `${name} is unused\nhusky - pre-commit script failed (code 1)`),
+    ),
     'three silent commands': ['./a', './b', './c'].map((command) => fails(command)),
     'three commands that only say they failed': ['a', 'b', 'c'].map((name) =>
       passes(`vitest ${name} | tail -1`, 'Tests  1 failed (1)'),
