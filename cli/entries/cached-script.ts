@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { Script } from 'node:vm';
 
 export function cacheFileOf(bundle: string): string {
@@ -13,7 +13,7 @@ export function cacheFileOf(bundle: string): string {
 export function runCached(bundle: string, load: NodeJS.Require): Script {
   const cache = cacheFileOf(bundle);
   const script = new Script(`(function (require, __dirname) {${readFileSync(bundle, 'latin1')}\n})`, {
-    filename: bundle,
+    filename: basename(bundle),
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });
   script.runInThisContext()(load, dirname(bundle));

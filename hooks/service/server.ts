@@ -13,7 +13,7 @@ import { errorMessage, UserError } from '../../config/errors.ts';
 import { type Host, unloopHome } from '../../config/host.ts';
 import { describeIssues } from '../../config/issues.ts';
 import type { JsonObject } from '../../config/json.ts';
-import { VERSION } from '../../config/runtime.ts';
+import { runtimeFolder, VERSION } from '../../config/runtime.ts';
 import { openWorkspace } from '../../config/workspace.ts';
 import { logError } from '../../store/error-log.ts';
 import { handleHook } from '../pipeline.ts';
@@ -44,6 +44,10 @@ export function createServer(host: Host): Server {
   async function callTool(name: string, values: JsonObject): Promise<CallToolResult> {
     const tool = TOOLS.find((candidate) => candidate.name === name);
     if (!tool) throw new UserError(`There is no tool named ${JSON.stringify(name)}.`);
+    // Codex starts a plugin's service in the plugin's own folder, where nothing may be written.
+    if (!session && cwd === runtimeFolder()) {
+      throw new UserError('unloop cannot tell which project this is until its hooks run. Ask the user to trust them.');
+    }
     const issues = describeIssues(tool.input, values);
     if (issues.length > 0) throw new UserError(issues.join('; '));
     return textResult(await tool.run(values, { ...(await openWorkspace(host, cwd)), session }));

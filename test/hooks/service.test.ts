@@ -1,7 +1,8 @@
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAX_PAYLOAD_BYTES } from '../../hooks/limits.ts';
 import { contextOf, failure } from '../support/claude-payloads.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { bin, sandbox } from '../support/sandbox.ts';
 import { startService } from '../support/service.ts';
 
 const fails = () => failure('./check', 'error: column owner_id is missing');
@@ -40,4 +41,12 @@ test('it exits when its agent closes the pipe', async () => {
   await service.hook(fails());
   service.child.stdin.end();
   expect(await service.exited).toEqual([0, null]);
+});
+
+test("started in a plugin's folder, its tools wait for a hook to name the project", async () => {
+  const box = sandbox();
+  const service = await startService({ ...box, project: dirname(bin) });
+  expect((await service.call('search_lessons', { query: 'git' })).isError).toBe(true);
+  await service.hook({ ...fails(), cwd: box.project });
+  expect((await service.call('search_lessons', { query: 'git' })).isError).toBeUndefined();
 });
