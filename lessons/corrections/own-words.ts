@@ -1,0 +1,56 @@
+import { markFences } from '../file/outline.ts';
+
+/** Of a longer prompt only the opening is read. */
+const MAX_PROMPT_CHARACTERS = 16_000;
+/** Nobody types a longer paragraph to put an agent right. */
+const MAX_TYPED_CHARACTERS = 700;
+const MAX_TYPED_LINES = 6;
+
+const TAGGED = /<([a-z][\w-]{0,40})(?:\s[^<>]{0,200})?>/gi;
+/** A quote, indented or commented code, a diff, a table, or a line of a log or a chat. */
+const FOREIGN_LINE = /^(?: {4}|\t|\s*(?:[>|+#[$]|\/\/|\/\*|\d\d:\d\d|\d{4}-\d\d-\d\d))/;
+const QUOTED =
+  /`[^`\n]{0,300}`|"[^"]{0,700}"|[“„][^“”]{0,700}[“”]|«[^«»]{0,700}»|「[^「」]{0,700}」|『[^『』]{0,700}』|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)/g;
+const AFTER_COLON = /(?:: |：).*/g;
+
+/** What the user typed, without what they pasted. Quotations within a line are still there: see `unquoted`. */
+export function typedText(prompt: string): string {
+  const paragraphs: string[][] = [[]];
+  let isIntroduced = false;
+  for (const { text, fence } of markFences(untagged(prompt.slice(0, MAX_PROMPT_CHARACTERS)).split(/\r?\n/))) {
+    const isForeign = fence !== undefined || FOREIGN_LINE.test(text);
+    if (isForeign) isIntroduced = false;
+    if (isForeign || text.trim() === '') paragraphs.push([]);
+    // What a colon introduces has no marked end.
+    else if (isIntroduced) break;
+    else {
+      paragraphs.at(-1)?.push(text);
+      isIntroduced = /[:：]$/.test(text.trimEnd());
+    }
+  }
+  // People write before a paste or after it.
+  const [first, ...others] = paragraphs.filter((lines) => lines.length > 0);
+  return [first, prompt.length > MAX_PROMPT_CHARACTERS ? undefined : others.at(-1)]
+    .flatMap((lines) => (lines && lines.length <= MAX_TYPED_LINES ? lines.join('\n') : []))
+    .filter((paragraph) => paragraph.length <= MAX_TYPED_CHARACTERS)
+    .join('\n');
+}
+
+/** A quotation stays as one blank word, so that the sentence round it keeps its shape. */
+export function unquoted(text: string): string {
+  return text.replace(QUOTED, ' x ').replace(AFTER_COLON, ':');
+}
+
+/** Editors and agents wrap what they attach in tags. */
+function untagged(text: string): string {
+  const unclosed = new Set<string>();
+  let kept = '';
+  let position = 0;
+  for (const { 1: name = '', index } of text.matchAll(TAGGED)) {
+    if (index < position || unclosed.has(name)) continue;
+    const end = text.indexOf(`</${name}>`, index);
+    if (end < 0) unclosed.add(name);
+    else [kept, position] = [`${kept}${text.slice(position, index)}\n\n`, end + `</${name}>`.length];
+  }
+  return kept + text.slice(position);
+}
