@@ -13,6 +13,16 @@ export const requestSchema = z.strictObject({
   action: z.optional(
     z.enum(['NEW', 'EDIT', 'DROP']).check(z.describe('Default NEW. EDIT changes only the given fields')),
   ),
+  kind: z.optional(
+    z
+      .enum(['lesson', 'preference', 'convention', 'workflow'])
+      .check(
+        z.describe(
+          "Default lesson. Else the user's preference, a convention of the repository, or a workflow to make a skill of; " +
+            'these need only description and fix, and unloop picks the file',
+        ),
+      ),
+  ),
   name: z.string().check(z.maxLength(200), z.describe('kebab-case')),
   reason: z.string().check(z.minLength(1), z.maxLength(1000), z.describe('Why, for the user')),
   description: text('One line'),
@@ -28,6 +38,9 @@ export const requestSchema = z.strictObject({
   home: z.optional(
     z.enum(LESSON_HOMES).check(z.describe('project (default, private), global, or team (in the repository)')),
   ),
+  section: text('For a convention: the heading that it fits under'),
+  file: text('To EDIT or DROP a memory, note, instruction file or skill: its path'),
+  replaces: text('The exact passage of that file to change; without it, the whole note'),
 });
 
 export type LessonRequest = z.infer<typeof requestSchema>;

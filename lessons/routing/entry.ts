@@ -1,0 +1,57 @@
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { describeFinding, toLessonName } from '../lesson.ts';
+import { lintContent } from '../lint.ts';
+import { oneLine } from '../plain-text.ts';
+import { redact } from '../redact.ts';
+import { inert } from './markdown.ts';
+
+const MAX_DESCRIPTION_LENGTH = 300;
+
+export const PREFERENCE_SCOPE = "The user's preference.";
+
+/** Something worth keeping, before it has a place. */
+export interface Entry {
+  name: string;
+  description: string;
+  text: string;
+  reason: string;
+  /** The heading that its author would put it under. */
+  section?: string;
+  /** It must be read in every session, not only when its topic comes up. */
+  isStanding?: boolean;
+  /** It comes from a lesson, and is retired with it. */
+  isPromoted?: boolean;
+}
+
+/** Throws unless the entry is fit to be written into a file that agents obey. */
+export function checkedEntry({ config }: Pick<Workspace, 'config'>, entry: Entry): Entry {
+  const name = toLessonName(redact(entry.name));
+  const description = oneLine(entry.description, MAX_DESCRIPTION_LENGTH);
+  const text = inert(entry.text);
+  const missing = Object.entries({ name, description, fix: text }).flatMap(([field, value]) => (value ? [] : field));
+  if (missing.length > 0) throw new UserError(`Nothing was proposed. It needs: ${missing.join('; ')}.`);
+  const section = entry.section && inert(oneLine(entry.section.replace(/^#+/, ''), MAX_DESCRIPTION_LENGTH));
+  const findings = lintContent([text, entry.description, section].join('\n\n'), config).map(describeFinding);
+  if (findings.length > 0)
+    throw new UserError(`Nothing was proposed. Mend this and try again:\n${findings.join('\n')}`);
+  return { ...entry, name, description: inert(description), text, section };
+}
+
+/** `jest-needs-babel` as `Jest needs babel`. */
+export function titleOf({ name }: Entry): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
+}
+
+/** A home folder, or a person's likes. Neither belongs in a file that a team shares. */
+export function looksPersonal({ host }: Pick<Workspace, 'host'>, text: string): boolean {
+  const prose = text.replace(/`[^`]*`/g, ' ');
+  return (
+    (host.userHome.length > 1 && text.includes(host.userHome)) ||
+    /(?:^|[\s`"'(=])(?:~[\\/]|\/(?:home|Users)\/\w|[A-Z]:\\Users\\)/.test(text) ||
+    /\bI(?:'m|'d| [a-z])|\b(?:[Mm]y|me)\s/.test(prose) ||
+    /\b(?:user (?:prefers|likes|dislikes|wants|hates)|user's (?:preference|machine|laptop)|this (?:machine|laptop))\b/i.test(
+      prose,
+    )
+  );
+}

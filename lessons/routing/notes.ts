@@ -1,0 +1,132 @@
+import { lstatSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { parse, stringify } from 'yaml';
+import { autoMemoryFolder, isAutoMemoryOn } from '../../agents/claude/memory.ts';
+import { UserError } from '../../config/errors.ts';
+import { isJsonObject } from '../../config/json.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { setFrontMatterKey } from '../file/format.ts';
+import { outlineOf } from '../file/outline.ts';
+import { INDEX_FILE, linksIn, MAX_LINE_BYTES } from '../memory/index-file.ts';
+import { entryLine } from '../memory/short-line.ts';
+import { readTopics } from '../memory/topics.ts';
+import { promotedBlock } from '../promoted-block.ts';
+import type { Draft } from './draft.ts';
+import { type Entry, titleOf } from './entry.ts';
+import { best, likeness, SAME_TOPIC } from './likeness.ts';
+import { appended, splitFrontMatter, withBlockRenewed } from './markdown.ts';
+import { isInRepository, memoriesFolder, pathsIn, readInRepository, unlessUnreadable } from './repository.ts';
+
+/** A folder of one-topic files with an index: Claude Code's auto-memory, or a repository's `.claude/memories`. */
+export interface Shelf {
+  kind: 'memory' | 'instructions';
+  index: string;
+  notes: Note[];
+}
+
+export interface Note {
+  file: string;
+  text: string;
+}
+
+/** Undefined while auto-memory is off, when nothing would read it. */
+export function memoryShelf({ host, project }: Workspace): Shelf | undefined {
+  if (!isAutoMemoryOn(host, project)) return undefined;
+  const folder = autoMemoryFolder(host, project);
+  const topics = [...(unlessUnreadable(() => readTopics(folder)) ?? [])];
+  const notes = topics.map(([name, { text }]) => ({ file: join(folder, name), text }));
+  return { kind: 'memory', index: join(folder, INDEX_FILE), notes };
+}
+
+/** Undefined when the folder or its index leads out of the repository. */
+export function repositoryShelf({ project: { root } }: Workspace): Shelf | undefined {
+  const index = join(memoriesFolder(root), 'index.md');
+  if (!isInRepository(root, dirname(index)) || !isInRepository(root, index)) return undefined;
+  const notes = pathsIn(dirname(index)).flatMap((file) => {
+    const text = file === index ? undefined : readInRepository(root, file);
+    return text === undefined ? [] : { file, text };
+  });
+  return { kind: 'instructions', index, notes };
+}
+
+export function noteOnTopic({ notes }: Shelf, entry: Entry): Note | undefined {
+  const score = ({ file, text }: Note): number =>
+    Math.max(
+      Number(basename(file, '.md').replaceAll('_', '-') === entry.name),
+      likeness(descriptionIn(text), entry.description),
+      likeness(splitFrontMatter(text)[1], entry.text),
+    );
+  return best(notes, score, SAME_TOPIC);
+}
+
+/** Writes one topic file and one index line. Returns the file. */
+export function shelve(draft: Draft, shelf: Shelf, entry: Entry, note = noteOnTopic(shelf, entry)): string {
+  const { name, description, reason, isPromoted } = entry;
+  const isIndexName = `${name}.md` === basename(shelf.index).toLowerCase();
+  const file = note?.file ?? join(dirname(shelf.index), `${name}${isIndexName ? '-note' : ''}.md`);
+  if (!note && lstatSync(file, { throwIfNoEntry: false }))
+    throw new UserError(`${file} is taken. Choose another name.`);
+  const old = note && draft.read(file);
+  const head =
+    shelf.kind === 'memory' ? `---\n${stringify({ name, description, type: 'feedback' }, { lineWidth: 0 })}---\n` : '';
+  const body = isPromoted ? promotedBlock(name, entry.text) : entry.text;
+  const text = old === undefined ? `${head}${body}\n` : revised(old, entry, body);
+  if (text === old) return file;
+  draft.write(shelf.kind, file, text, reason);
+  // Only the index is loaded, unless it imports the note.
+  const line =
+    entry.isStanding && shelf.kind === 'instructions'
+      ? `- @${linkTo(shelf, file)}`
+      : entryLine({ title: titleOf(entry), file: linkTo(shelf, file) }, description, MAX_LINE_BYTES);
+  reindex(draft, shelf, file, line, Boolean(note && isPromoted));
+  return file;
+}
+
+export function unshelve(draft: Draft, shelf: Shelf, file: string, reason: string): void {
+  draft.drop(shelf.kind, file, reason);
+  reindex(draft, shelf, file, undefined, false);
+}
+
+export function descriptionIn(text: string): string {
+  try {
+    const fields: unknown = parse(outlineOf(text).frontMatter?.yaml ?? '', { logLevel: 'error' });
+    return isJsonObject(fields) && typeof fields.description === 'string' ? fields.description : '';
+  } catch {
+    return '';
+  }
+}
+
+/** A promotion may be applied unasked, so it adds to a note and never rewrites one. */
+function revised(old: string, entry: Entry, body: string): string {
+  const renewed = withBlockRenewed(old, entry.name, entry.text);
+  if (renewed !== undefined || entry.isPromoted) return renewed ?? appended(old, body);
+  const [head, oldBody] = splitFrontMatter(old);
+  if (oldBody.trim() === body) return old;
+  return `${descriptionIn(head) ? setFrontMatterKey(head, 'description', entry.description) : head}${body}\n`;
+}
+
+/** Puts `line` in place of the file's own line. One that also names other files is not its own. */
+function reindex(draft: Draft, shelf: Shelf, file: string, line: string | undefined, keepsOld: boolean): void {
+  const index = draft.read(shelf.index);
+  const link = linkTo(shelf, file);
+  const lines = index?.split('\n') ?? [];
+  const isImport = (row: string): boolean =>
+    row.split(/\s/).some((word) => word.replace(/^@(?:\.\/)?/, '@') === `@${link}`);
+  const at = lines.findIndex(
+    (row) =>
+      isImport(row) ||
+      linksIn(row)
+        .map((one) => one.file)
+        .join() === link,
+  );
+  const why = line ? 'Its one line in the index' : 'Its line leaves the index';
+  if (at < 0) {
+    if (line) draft.write(shelf.kind, shelf.index, appended(index, line, ''), why);
+  } else if (!line || !(isImport(lines[at] ?? '') || (keepsOld && !isImport(line)))) {
+    draft.write(shelf.kind, shelf.index, lines.toSpliced(at, 1, ...(line ? [line] : [])).join('\n'), why);
+  }
+}
+
+function linkTo({ index }: Shelf, file: string): string {
+  return file.slice(dirname(index).length + 1).replaceAll('\\', '/');
+}

@@ -1,0 +1,87 @@
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { errorCode, UserError } from '../../config/errors.ts';
+import { readTextFile } from '../../config/text-file.ts';
+import { markFences } from '../file/outline.ts';
+import { followLinks, isInside } from '../gate/places.ts';
+
+/** Claude Code follows imports this deep. */
+const MAX_IMPORT_DEPTH = 5;
+const MAX_IMPORTS = 100;
+const MAX_FOLDER_ENTRIES = 500;
+const FOREIGN_FOLDERS = ['.git', 'node_modules'];
+
+/** A repository's instruction files, each by its real path. */
+export interface Instructions {
+  claude?: string;
+  agents?: string;
+  /** What CLAUDE.md imports, directly or not. */
+  imported: string[];
+}
+
+export function memoriesFolder(root: string): string {
+  return join(root, '.claude', 'memories');
+}
+
+export function findInstructions(root: string): Instructions {
+  const existing = (...paths: string[]): string[] =>
+    paths.flatMap((path) => (readInRepository(root, path) === undefined ? [] : followLinks(path)));
+  const [agents] = existing(join(root, 'AGENTS.md'));
+  // A CLAUDE.md that links to AGENTS.md is that file under another name.
+  const entries = existing(join(root, 'CLAUDE.md'), join(root, '.claude', 'CLAUDE.md')).filter((one) => one !== agents);
+  const seen = new Set(entries);
+  for (let depth = 0, files = entries; depth < MAX_IMPORT_DEPTH; depth++) {
+    const named = files.flatMap((file) =>
+      importsIn(readInRepository(root, file) ?? '').map((path) => resolve(dirname(file), path)),
+    );
+    files = existing(...named.slice(0, MAX_IMPORTS)).filter((file) => !seen.has(file) && seen.add(file));
+  }
+  return { claude: entries[0], agents, imported: [...seen].slice(entries.length) };
+}
+
+/** A repository's links and imports are data: only Markdown that really lies inside it is read. */
+export function readInRepository(root: string, file: string): string | undefined {
+  return unlessUnreadable(() =>
+    isInRepository(root, file) && /\.md$/i.test(followLinks(file)) ? readTextFile(file) : undefined,
+  );
+}
+
+export function isInRepository(root: string, path: string): boolean {
+  const real = isInside(path, root) ? unlessUnreadable(() => followLinks(path)) : undefined;
+  if (real === undefined || !isInside(real, root)) return false;
+  return !relative(root, real)
+    .toLowerCase()
+    .split(sep)
+    .some((part) => FOREIGN_FOLDERS.includes(part));
+}
+
+export function refuseOutside(root: string, file: string): void {
+  if (!isInRepository(root, file)) throw new UserError(`${file} leads out of the repository.`);
+}
+
+/** The paths in a folder, without hidden ones. None when there is no such folder. */
+export function pathsIn(folder: string): string[] {
+  const names = unlessUnreadable(() => (statSync(folder).isDirectory() ? readdirSync(folder) : [])) ?? [];
+  return names
+    .filter((name) => !name.startsWith('.'))
+    .sort()
+    .slice(0, MAX_FOLDER_ENTRIES)
+    .map((name) => join(folder, name));
+}
+
+/** One odd file must not hide the others. */
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError || errorCode(error)) return undefined;
+    throw error;
+  }
+}
+
+function importsIn(text: string): string[] {
+  return markFences(text.split('\n'))
+    .flatMap(({ text: line, fence }) => (fence ? [] : line.replace(/`[^`]*`/g, ' ').split(/(?<!\\)\s/)))
+    .filter((word) => word.startsWith('@'))
+    .map((word) => word.slice(1).replaceAll('\\ ', ' '));
+}

@@ -1,0 +1,90 @@
+import { UserError } from '../../config/errors.ts';
+import { changesForRequest } from '../capture/from-request.ts';
+import type { LessonRequest } from '../capture/request.ts';
+import type { ChangeList } from '../gate/change-list.ts';
+import { contentHash } from '../lesson.ts';
+import { listLessons } from '../library.ts';
+import { amend } from './amend.ts';
+import type { Routing } from './caller.ts';
+import { placeConvention } from './convention.ts';
+import { Draft } from './draft.ts';
+import { checkedEntry, type Entry, looksPersonal, PREFERENCE_SCOPE } from './entry.ts';
+import { best, likeness, SAME_TOPIC } from './likeness.ts';
+import { memoryShelf, noteOnTopic, shelve } from './notes.ts';
+import { placeSkill } from './skills.ts';
+
+/** As for any lesson that an agent writes with the whole session in view. */
+const VALUE = 5;
+
+/** A request says what a thing is. This decides where it goes, and writes nothing. */
+export function routeRequest(routing: Routing, request: LessonRequest, isProofSeen: boolean): ChangeList {
+  const draft = new Draft();
+  return addRequest(routing, draft, request, isProofSeen) ?? listOf(draft, request.description ?? request.reason);
+}
+
+/** Adds a request's changes to a draft. When it makes a lesson, that lesson's own change list is returned too. */
+export function addRequest(
+  routing: Routing,
+  draft: Draft,
+  request: LessonRequest,
+  isProofSeen: boolean,
+): ChangeList | undefined {
+  const forLesson = placeElsewhere(routing, draft, request);
+  const list = forLesson && changesForRequest(routing, forLesson, isProofSeen);
+  for (const change of list?.changes ?? []) draft.add(change);
+  return list;
+}
+
+export function listOf({ changes }: Draft, title: string): ChangeList {
+  if (changes.length === 0) throw new UserError('This is already written down in the same words.');
+  const key = `reflect ${contentHash(JSON.stringify(changes.map(({ file, after }) => [file, after])))}`;
+  return { title, origin: 'reflect', key, value: VALUE, changes };
+}
+
+/** Returns the request for a lesson, when that is what it should be after all. */
+function placeElsewhere(routing: Routing, draft: Draft, request: LessonRequest): LessonRequest | undefined {
+  const { kind = 'lesson', action = 'NEW', file, home, always } = request;
+  if (file) return void amend(routing, draft, request, file);
+  if (request.replaces) throw new UserError('`replaces` needs `file`.');
+  if (action === 'DROP') return request;
+  const isPersonal = kind === 'preference' || looksPersonal(routing, `${request.description}\n${request.fix}`);
+  if (kind === 'lesson') return always && isPersonal && home === 'team' ? { ...request, home: undefined } : request;
+  if (kind === 'workflow') {
+    const mayShare = !isPersonal && home !== 'global';
+    return void placeSkill(routing, draft, entryOf(routing, request), {
+      mayShare,
+      isShared: mayShare && home === 'team',
+    });
+  }
+  if (!isPersonal && home !== 'global') return void placeConvention(routing, draft, entryOf(routing, request));
+  return placePersonal(routing, draft, request);
+}
+
+/** Auto-memory is one project's and Claude Code's alone, and of it only the index is loaded. The rest is a lesson. */
+function placePersonal(routing: Routing, draft: Draft, request: LessonRequest): LessonRequest | undefined {
+  const entry = entryOf(routing, request);
+  const covering = best(
+    listLessons(routing).lessons.filter(({ when, home }) => when === 'always' && home !== 'team'),
+    ({ name, fix }) => Math.max(Number(name === entry.name), likeness(fix, entry.text)),
+    SAME_TOPIC,
+  );
+  const hasTrigger = Boolean(request.errors?.length || request.commands?.length);
+  const shelf =
+    routing.agentId === 'claude' && !covering && !hasTrigger && request.home !== 'global' && memoryShelf(routing);
+  if (shelf && (!request.always || noteOnTopic(shelf, entry))) return void shelve(draft, shelf, entry);
+  return {
+    ...request,
+    action: covering ? 'EDIT' : 'NEW',
+    name: covering?.name ?? request.name,
+    home: covering?.home ?? (request.home === 'global' ? 'global' : 'project'),
+    always: !hasTrigger,
+    evidence: request.evidence ?? covering?.evidence ?? request.reason,
+    // Promotion reads this, and so never offers it to the repository.
+    scope: [PREFERENCE_SCOPE, request.scope].filter(Boolean).join(' '),
+  };
+}
+
+function entryOf(routing: Routing, request: LessonRequest): Entry {
+  const { name, description = '', fix = '', reason, section, always } = request;
+  return checkedEntry(routing, { name, description, text: fix, reason, section, isStanding: always });
+}
