@@ -1,0 +1,124 @@
+import type { CallEntry, TranscriptEntry } from '../../agents/transcript.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { findRecoveries, type Recovery } from '../../detector/recovery/find.ts';
+import type { Loop } from '../../detector/window.ts';
+import type { Story } from '../../lessons/capture/story.ts';
+import { readPrompt } from '../../lessons/corrections/read-prompt.ts';
+import { oneLine } from '../../lessons/plain-text.ts';
+import { clip } from '../../reviewer/excerpt.ts';
+import { describeCall, describeFailure } from '../scan/excerpt.ts';
+import type { Step, Thread } from '../scan/thread.ts';
+
+const MAX_KEPT = 10;
+const MAX_STEPS = 25;
+const MAX_FIX_CALLS = 4;
+const MAX_INSTRUCTIONS = 1000;
+const MAX_PROMPT_LENGTH = 300;
+
+export interface Blocker {
+  call: string;
+  error: string;
+  failures: number;
+  /** What was done about it; empty while it stands. */
+  fix: string[];
+  proof?: string;
+}
+
+/** What a session shows, redacted and bounded however long it was. */
+export class Observations {
+  calls = 0;
+  edits = 0;
+  failures = 0;
+  compactions = 0;
+  /** The first, and the latest few. */
+  readonly requests: string[] = [];
+  readonly corrections: string[] = [];
+  /** The latest calls that did something and worked. */
+  readonly steps: string[] = [];
+  #solved: { shape: Recovery['shape']; blocker: Blocker; story: Story }[] = [];
+  readonly #stuck = new Map<string, Blocker>();
+  readonly #instructions = new Set<string>();
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** The costliest first. */
+  get stories(): Story[] {
+    return this.#solved.map(({ story }) => story);
+  }
+
+  get detours(): Blocker[] {
+    return this.#solved.flatMap(({ shape, blocker }) => (shape === 'detour' ? blocker : []));
+  }
+
+  get blockers(): Blocker[] {
+    return [
+      ...this.#solved.flatMap(({ shape, blocker }) => (shape === 'repair' ? blocker : [])),
+      ...this.#stuck.values(),
+    ];
+  }
+
+  addOther(entry: Exclude<TranscriptEntry, CallEntry>): void {
+    if (entry.type === 'compaction') return void this.compactions++;
+    const { typed, isCorrection, instructions } = readPrompt(this.#workspace, entry.text);
+    const isRepeat = instructions.some((one) => this.#instructions.has(one));
+    for (const one of instructions) if (this.#instructions.size < MAX_INSTRUCTIONS) this.#instructions.add(one);
+    const text = oneLine(clip(typed || entry.text, MAX_PROMPT_LENGTH), MAX_PROMPT_LENGTH);
+    keepLatest(isCorrection || isRepeat ? this.corrections : this.requests, text, MAX_KEPT, 1);
+  }
+
+  addCall(thread: Thread, entry: CallEntry): void {
+    const { step, loop } = thread.add(entry) ?? {};
+    if (!step) return;
+    const { outcome, effect, action, kind } = step.attempt;
+    this.calls++;
+    if (outcome === 'failed') this.failures++;
+    if (outcome === 'ok') this.#stuck.delete(action);
+    if (outcome === 'ok' && kind === 'edit') this.edits++;
+    if (outcome === 'ok' && effect !== 'look') keepLatest(this.steps, describeCall(step.entry.call), MAX_STEPS, 0);
+    if (loop && outcome === 'failed') this.#addLoop(step, loop);
+    for (const recovery of findRecoveries(thread.attempts)) this.#addRecovery(thread, recovery, step);
+  }
+
+  #addLoop({ attempt, entry }: Step, loop: Loop): void {
+    if (this.#stuck.size >= MAX_KEPT && !this.#stuck.has(attempt.action)) return;
+    const failures = loop.attempts.filter(({ outcome }) => outcome === 'failed').length;
+    this.#stuck.set(attempt.action, {
+      call: describeCall(entry.call),
+      error: describeFailure(entry),
+      failures,
+      fix: [],
+    });
+  }
+
+  #addRecovery(thread: Thread, recovery: Recovery, { entry: proof }: Step): void {
+    const { shape, obstacle } = recovery;
+    const [failures = [], fix = []] = [recovery.failures, recovery.fix].map((attempts) =>
+      thread.stepsOf(attempts).map(({ entry }) => entry),
+    );
+    const [first] = failures;
+    if (!first || this.#solved.some(({ story }) => story.obstacle === obstacle)) return;
+    for (const { action } of recovery.failures) this.#stuck.delete(action);
+    const blocker = {
+      call: describeCall(first.call),
+      error: describeFailure(first),
+      failures: failures.length,
+      fix: fix.slice(-MAX_FIX_CALLS).map(({ call }) => describeCall(call)),
+      proof: recovery.proof.outcome === 'ok' ? describeCall(proof.call) : undefined,
+    };
+    const story = { failures, fix, proof, obstacle, sessions: 1, at: proof.at || undefined };
+    this.#solved = [...this.#solved, { shape, blocker, story }]
+      .sort((a, b) => b.blocker.failures - a.blocker.failures)
+      .slice(0, MAX_KEPT);
+  }
+}
+
+/** Each text once, in the order of its last use. The first `pinned` never make way. */
+function keepLatest(texts: string[], text: string, limit: number, pinned: number): void {
+  const earlier = texts.indexOf(text);
+  if (earlier >= 0) texts.splice(earlier, 1);
+  texts.push(text);
+  if (texts.length > limit) texts.splice(pinned, 1);
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import type { CallEntry, TranscriptEntry } from '../../agents/transcript.ts';
+import { listFiles } from '../../agents/transcripts/find.ts';
+import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
+import type { Digester } from '../../config/digest.ts';
+import { errorCode, errorMessage, UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { counted } from '../../lessons/plain-text.ts';
+import { Sites } from '../scan/sites.ts';
+import { Thread } from '../scan/thread.ts';
+import { Observations } from './observations.ts';
+
+const MAX_SUBAGENTS = 50;
+
+export interface SessionReading {
+  seen: Observations;
+  /** Why this is less than the whole session. */
+  partial: string[];
+}
+
+/** Reads a session and its subagents from disk. What cannot be read is said, never thrown. */
+export async function readSession(workspace: Workspace, file: string, digest: Digester): Promise<SessionReading> {
+  const seen = new Observations(workspace);
+  const partial: string[] = [];
+  const sites = new Sites(workspace);
+  const subagentFolder = file.replace(/\.jsonl$/, '');
+  const subagents = subagentFolder !== file && existsSync(subagentFolder) ? listFiles([subagentFolder]) : [];
+  if (subagents.length > MAX_SUBAGENTS) partial.push(`only the last ${MAX_SUBAGENTS} subagents were read`);
+
+  for (const path of [file, ...subagents.slice(-MAX_SUBAGENTS).map((one) => one.path)]) {
+    const threads = new Map<string | undefined, Thread>();
+    const addCall = async (entry: CallEntry): Promise<void> => {
+      const site = sites.known(entry.cwd) ?? (await sites.open(entry.cwd));
+      const thread = threads.get(entry.subagent) ?? new Thread(site, digest);
+      threads.set(entry.subagent, thread);
+      thread.site = site;
+      seen.addCall(thread, entry);
+    };
+    const problems = await readFile(path, (entry) => (entry.type === 'call' ? addCall(entry) : seen.addOther(entry)));
+    partial.push(...problems.map((problem) => (path === file ? problem : `of a subagent, ${problem}`)));
+  }
+  return { seen, partial: [...new Set(partial)] };
+}
+
+async function readFile(file: string, add: (entry: TranscriptEntry) => Promise<void> | void): Promise<string[]> {
+  try {
+    const transcript = await openTranscript(file);
+    for (const entry of transcript.entries) await add(entry);
+    return transcript.agent ? gapsIn(transcript.skipped) : ['the transcript is empty, or in no known format'];
+  } catch (error) {
+    if (!errorCode(error) && !(error instanceof UserError)) throw error;
+    return [`the transcript could not be read (${errorCode(error) ?? errorMessage(error)})`];
+  }
+}
+
+/** An unfinished call is no gap: the one that is running `unloop reflect` is always among them. */
+function gapsIn({ brokenLines, oversizedLines }: Skipped): string[] {
+  const lines = brokenLines + oversizedLines;
+  return lines > 0 ? [`${counted(lines, 'line')} of the transcript could not be read`] : [];
+}
