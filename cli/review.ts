@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { currentHost } from '../config/host.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { setUserConfig } from '../hooks/setup/user-config.ts';
+import { reflect } from '../reports/reflect/digest.ts';
 import { checkReviewer, describeCaps, describePacket } from '../reviewer/check.ts';
 import { WORKER_COMMAND } from '../reviewer/job.ts';
 import { openLedger } from '../reviewer/ledger.ts';
@@ -14,7 +15,7 @@ const OFFERED_BACKENDS = ['claude', 'codex', 'agent'] as const;
 export function addReviewCommands(program: Command): void {
   program
     .command(`${WORKER_COMMAND} <project>`, { hidden: true })
-    .action(async (project: string) => runWorker(currentHost(), project, await text(process.stdin)));
+    .action(async (project: string) => runWorker(currentHost(), project, await text(process.stdin), reflect));
 }
 
 /** Asks once ever, and only at a terminal. Any answer but a backend's name leaves the reviewer off. */

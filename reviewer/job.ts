@@ -17,8 +17,11 @@ const reviewJobSchema = z.object({
   others: z.array(excerptSchema),
 });
 
+/** What there is to distil is on disk, where it outlives a worker. */
+const distilJobSchema = z.object({ kind: z.literal('distil') });
+
 /** A job says where the evidence is, and the worker fetches it. So a job always fits a pipe's buffer. */
-export const jobSchema = z.discriminatedUnion('kind', [reviewJobSchema]);
+export const jobSchema = z.discriminatedUnion('kind', [reviewJobSchema, distilJobSchema]);
 
 export type Job = z.infer<typeof jobSchema>;
 export type ReviewJob = z.infer<typeof reviewJobSchema>;

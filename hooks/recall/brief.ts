@@ -8,6 +8,7 @@ import {
   type RecallableLesson,
 } from '../../lessons/catalog.ts';
 import type { LessonRef } from '../../lessons/lesson.ts';
+import { isAnotherAgents } from '../../lessons/promotion/reach.ts';
 import { claimAnnouncement } from '../../lessons/trust.ts';
 import { isDoubtful, readUsage, recordRecall, sessionsNeeded } from '../../lessons/usage.ts';
 import { openMutes } from '../mutes.ts';
@@ -27,11 +28,11 @@ export interface Brief {
 }
 
 /** What a session that started now would be told. */
-export async function composeBrief(workspace: Workspace, catalog?: Catalog): Promise<Brief> {
+export async function composeBrief(workspace: Workspace, catalog?: Catalog, agentId?: string): Promise<Brief> {
   const brief: Brief = { given: [], leftOut: [] };
   const { briefCharacters } = workspace.config.recall;
   if (briefCharacters === 0) return brief;
-  for (const entry of ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries)) {
+  for (const entry of ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries, agentId)) {
     const lesson = loadEntry(entry);
     if (!lesson || isDoubtful(workspace, lesson)) continue;
     const text = `${brief.text ?? BRIEF_OPENING}\n${briefLine(lesson)}`;
@@ -50,7 +51,10 @@ export async function openingNotes(moment: Moment, seen: RecallState): Promise<N
   const { event, reachesModel } = moment;
   if (event.type !== 'start' && !(seen.isBriefOwed && reachesModel)) return [];
   const catalog = await openCatalog(moment);
-  return [...briefNotes(moment, seen, await composeBrief(moment, catalog)), ...trustNotice(moment, catalog)];
+  return [
+    ...briefNotes(moment, seen, await composeBrief(moment, catalog, moment.agent.id)),
+    ...trustNotice(moment, catalog),
+  ];
 }
 
 function briefNotes(moment: Moment, seen: RecallState, { text, given }: Brief): Note[] {
@@ -87,9 +91,11 @@ function trustNotice(moment: Moment, { waiting }: Catalog): Note[] {
 }
 
 /** Standing lessons, the newest first; then the others, the most needed first. */
-function ranked(workspace: Workspace, entries: readonly CatalogEntry[]): CatalogEntry[] {
+function ranked(workspace: Workspace, entries: readonly CatalogEntry[], agentId?: string): CatalogEntry[] {
   const skipped = new Set(entries.length > 0 ? openMutes(workspace).read().lessons : []);
-  const open = entries.filter(({ name, promoted }) => !skipped.has(name) && skipped.add(name) && !promoted);
+  const open = entries
+    .filter(({ name }) => !skipped.has(name) && skipped.add(name))
+    .filter(({ promoted }) => !promoted || isAnotherAgents(workspace, promoted, agentId));
   const standing = open
     .filter(({ when }) => when === 'always')
     .sort((a, b) => Date.parse(b.verified ?? '1970') - Date.parse(a.verified ?? '1970'));

@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import type { Digester } from '../../config/digest.ts';
+import { DAY } from '../../config/durations.ts';
+import { UserError } from '../../config/errors.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { draftLesson } from '../../lessons/capture/draft.ts';
+import type { LessonRequest } from '../../lessons/capture/request.ts';
+import type { Story } from '../../lessons/capture/story.ts';
+import { checkChanges } from '../../lessons/gate/check.ts';
+import { propose } from '../../lessons/gate/propose.ts';
+import type { Routing } from '../../lessons/routing/caller.ts';
+import { Draft } from '../../lessons/routing/draft.ts';
+import { addRequest, listOf } from '../../lessons/routing/route.ts';
+import { openDigester } from '../../store/key.ts';
+import { askModel } from '../ask.ts';
+import { reserveCall } from '../ledger.ts';
+import { claimDueJob, type DistilJob, type Ending, finish, keepForRetry, lacksBackend } from './jobs.ts';
+import { answerSchema, instructionsFor, toRequest } from './question.ts';
+
+const MAX_OUTPUT_TOKENS = 4000;
+const CAPPED = "the reviewer's caps left no call";
+
+/** Reads a transcript as `unloop reflect` does. That belongs to a higher layer, so the worker is handed it. */
+export type SessionReader = (
+  workspace: Workspace,
+  transcript: string,
+  digester: Digester,
+) => Promise<{ digest: { calls: number; edits: number }; stories: Story[] }>;
+
+export async function runDistilling(workspace: Workspace, readSession: SessionReader): Promise<void> {
+  if (!workspace.config.distill || lacksBackend(workspace.config)) return;
+  const startedAt = Date.now();
+  const current = (): Workspace => ({ ...workspace, now: workspace.now + Date.now() - startedAt });
+  for (let job = claimDueJob(current()); job; job = claimDueJob(current())) {
+    const ending = await distil({ ...current(), agentId: job.agent }, job, readSession);
+    if (ending) finish(current(), job, ending);
+  }
+}
+
+/** Undefined when the job is to be tried again. */
+async function distil(routing: Routing, job: DistilJob, readSession: SessionReader): Promise<Ending | undefined> {
+  const { home, now, config } = routing;
+  const { calls, edits, callsWithoutEdits, tries, maxChanges } = config.distilling;
+  // A job that kills its worker even on the way to the local draft must not come back for ever.
+  if (job.tries > tries + 1) return { outcome: 'fell_back', problem: 'its worker kept dying' };
+  const { digest, stories } = await readSession(routing, job.transcript, openDigester(home));
+  const fallBack = (problem: string): Ending => {
+    proposeLocalDrafts(routing, stories.slice(0, maxChanges));
+    return { outcome: 'fell_back', problem };
+  };
+  const retry = (problem: string): Ending | undefined =>
+    job.tries >= tries ? fallBack(problem) : void keepForRetry(routing, job, { problem });
+
+  if (job.tries > tries) return fallBack(job.problem ?? 'its worker kept dying');
+  if (digest.calls === 0) return retry('the transcript could not be read');
+  if (digest.calls < callsWithoutEdits && (digest.calls < calls || digest.edits < edits))
+    return { outcome: 'too_small' };
+  const ticket = reserveCall(routing, join(home, 'sessions', job.session), 'distil');
+  if (!ticket) {
+    // Waiting for the caps is no failed try.
+    if (now - job.at >= DAY) return fallBack(CAPPED);
+    return void keepForRetry(routing, job, { problem: CAPPED, tries: job.tries - 1 });
+  }
+  const reply = await askModel(routing, {
+    id: ticket.id,
+    instructions: instructionsFor(maxChanges),
+    evidence: digest,
+    schema: answerSchema,
+    maxOutputTokens: MAX_OUTPUT_TOKENS,
+  });
+  if (reply.status !== 'answered') return reply.status === 'failed' ? retry(reply.problem) : fallBack(reply.problem);
+  const wanted = reply.value.changes.slice(0, maxChanges);
+  if (wanted.length === 0) return { outcome: 'nothing' };
+  const draft = wanted.map(toRequest).reduce((sofar, request) => withRequest(routing, sofar, request), new Draft());
+  if (draft.changes.length === 0) return fallBack("none of the model's changes passed the gate's checks");
+  // A model's answer is data: whatever the settings, it waits for the user.
+  const { outcome } = propose(routing, listOf(draft, 'Distilled from a session'));
+  return { outcome: outcome === 'queued' ? 'proposed' : 'nothing' };
+}
+
+/** One bad change costs only itself. */
+function withRequest(routing: Routing, draft: Draft, request: LessonRequest | undefined): Draft {
+  if (!request) return draft;
+  try {
+    const next = draft.copy();
+    addRequest(routing, next, request, false);
+    checkChanges(next.changes, routing.project, routing);
+    return next;
+  } catch (error) {
+    if (error instanceof UserError) return draft;
+    throw error;
+  }
+}
+
+function proposeLocalDrafts(workspace: Workspace, stories: readonly Story[]): void {
+  for (const story of stories) {
+    const list = draftLesson(workspace, story);
+    if (list) propose(workspace, list);
+  }
+}
