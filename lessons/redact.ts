@@ -3,6 +3,7 @@ import type { Secret } from './secrets/secret.ts';
 import { findShapedSecrets } from './secrets/shapes.ts';
 
 export const REDACTED = '[redacted]';
+const COLOUR = /\p{Cc}\[[\d;]{0,40}[mK]/gu;
 
 /** In order, and without overlaps. Linear in the length of the text. */
 export function findSecrets(text: string): Secret[] {
@@ -17,11 +18,13 @@ export function findSecrets(text: string): Secret[] {
 
 /** Redact before shortening: half a secret is no longer recognised as one. */
 export function redact(text: string): string {
+  // A colour code inside a secret, or between it and its name, would hide it.
+  const plain = text.includes('\u001b') ? text.replace(COLOUR, '') : text;
   let kept = '';
   let position = 0;
-  for (const { start, end } of findSecrets(text)) {
-    kept += text.slice(position, start) + REDACTED;
+  for (const { start, end } of findSecrets(plain)) {
+    kept += plain.slice(position, start) + REDACTED;
     position = end;
   }
-  return kept + text.slice(position);
+  return kept === '' ? text : kept + plain.slice(position);
 }

@@ -18,7 +18,7 @@ const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** A command as a lesson gives it: redacted, and without its commit message, output filters or an idle `cd`. */
 export function tidyCommand(command: string, cwd: string): string {
-  let text = plainText(redact(command)).slice(0, MAX_TIDIED_LENGTH).trim();
+  let text = redact(plainText(command)).slice(0, MAX_TIDIED_LENGTH).trim();
   const { commands } = readShellLine(text);
   for (const { role, program, text: written } of commands.toReversed()) {
     const rest = text.endsWith(written) ? text.slice(0, -written.length).trimEnd() : '';

@@ -1,50 +1,82 @@
+import { kindOfName, NAME_ENDING, type NameKind, nameBefore } from './names.ts';
 import { isStandIn, type Secret } from './secret.ts';
 
-/** The word that ends a name, and what joins the name to its value. The name's start is found by looking back. */
-const ENDING =
-  /(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key(?:_base)?|credentials?|auth)(\\?["'*]{0,2}[ \t]{0,8}(?::=|=>|[:=](?![:=]))[ \t]{0,8}| )/gi;
+/** Quotes, brackets and Markdown that close around a name. */
+const CLOSE = /\\?["'`*\]]{0,2}/.source;
+/** `<password>…`, and the `value` that follows a `name` in XML and YAML. */
+const MARKUP = />(?=[^\s<]{1,256}<\/)|["']? value=|["']?\r?\n {0,40}value: /.source;
+const ASSIGNS = /[ \t]{0,40}(?::=|=>|[:=](?![:=]))(?:\*\*(?= ))?[ \t]{0,8}/.source;
+/** A sentence, a table, a command's arguments, or a value on the next line. */
+const MENTIONS = /:\r?\n {1,40}| is:? | to | {1,40}\| {1,8}| /.source;
+const NAMED = new RegExp(`${NAME_ENDING}(${MARKUP}|${CLOSE}(?:(${MENTIONS})(?![ :=])|${ASSIGNS}))`, 'gi');
 /** Bounded, because a value that turns out to be harmless may be read again from the next name within it. */
-const VALUE = /\\?"((?:\\"(?![,}\s])|[^"\n]){0,256})|'([^'\n]{0,256})|`([^`\n]{0,256})|([^\s"'`]{0,256})/dy;
+const VALUE = /\\?"((?:\\"(?![,}\s])|[^"\n]){0,256})|'([^'\n]{0,256})|`([^`\n]{0,256})|((?:(?!<\/)[^\s"'`]){0,256})/dy;
 const MAX_VALUE_LENGTH = 256;
-const MAX_NAME_LENGTH = 80;
 
-const SECRET_NAME = new RegExp(
-  [
-    'pass(?:word|wd|phrase)',
-    'secret(?:_key_base)?',
-    '(?:^|_|auth|access|api)token',
-    '(?:api|access|private|secret|signing|encryption|master|account|license|auth|client|app)_?key',
-    '_(?:pass|pwd?|auth|credentials?)',
-  ]
-    .map((ending) => `${ending}$`)
-    .join('|'),
-);
-/** Names that end as a secret's does, and hold none. */
-const HARMLESS_NAME = /(?:^|_)(?:nopasswd|proxy_pass|(?:eos|bos|pad|unk|page|next|cancellation)_token)$/;
+const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}\/(?![A-Za-z\d+/]{24})|^[\w./-]*\.(?:json|pem|key|txt|ya?ml|env|local)$/;
+const CODE = /^[a-z_][\w.]*\((?:\)|$|[a-z_.]+[,)])|^(?:config|self|this|settings|args|options)\.[a-z_.]+[;,)]?$/i;
 
-/** Secrets that only their name gives away: `DB_PASS=…`, `"apiKey": "…"`, `--password …`. */
+interface Assignment {
+  name: string;
+  kind: NameKind;
+  joint: string;
+  /** The joint only hints that a value follows. */
+  isMention: boolean;
+  value: string;
+  isQuoted: boolean;
+  /** More words follow the value. */
+  goesOn: boolean;
+}
+
+/** Secrets that only their name gives away: `DB_PASS=…`, `"apiKey": "…"`, `--password …`, "the token is …". */
 export function findAssignedSecrets(text: string): Secret[] {
   const secrets: Secret[] = [];
-  ENDING.lastIndex = 0;
-  for (let match = ENDING.exec(text); match; match = ENDING.exec(text)) {
-    const joint = match[1] ?? '';
-    const name = nameBefore(text, ENDING.lastIndex - joint.length);
-    if (joint === ' ' && !name.startsWith('--')) continue;
-    const isNamed = isSecretName(name);
-    if (!isNamed && !/_KEY$|^(?:pass|pwd)$/.test(name)) continue;
+  NAMED.lastIndex = 0;
+  for (let match = NAMED.exec(text); match; match = NAMED.exec(text)) {
+    const [, joint = '', mention] = match;
+    const nameEnd = NAMED.lastIndex - joint.length;
+    const name = nameBefore(text, nameEnd);
+    const kind = kindOfName(name);
+    // `/etc/passwd:12` is a place in a file.
+    if (!kind || (joint === ':' && text[nameEnd - name.length - 1] === '/')) continue;
 
-    VALUE.lastIndex = ENDING.lastIndex;
+    VALUE.lastIndex = NAMED.lastIndex;
     const [start = 0, end = 0] = VALUE.exec(text)?.indices?.findLast(Boolean) ?? [];
     const value = text.slice(start, end);
-    const isQuoted = start > ENDING.lastIndex;
-    // An apostrophe or a backtick straight after `=` may close the quotation that the name stands in.
-    if (isStandIn(value) || (isQuoted && /^[\s.,)]/.test(value)) || (joint === ' ' && /^[-|&;>]/.test(value))) continue;
-    const isProse = !isQuoted && readsAsProse(name, joint, text[end] === ' ');
-    if (isNamed && !isProse ? isPath(value) : !looksRandom(value)) continue;
-    ENDING.lastIndex = value.length < MAX_VALUE_LENGTH ? end : endOfLine(text, end);
-    secrets.push({ start, end: ENDING.lastIndex, kind: `a value for ${name.slice(-40).replace(/^-+/, '')}` });
+    const isQuoted = start > NAMED.lastIndex;
+    const isMention = mention !== undefined;
+    if (!holdsSecret({ name, kind, joint, isMention, value, isQuoted, goesOn: text[end] === ' ' })) continue;
+    NAMED.lastIndex = value.length < MAX_VALUE_LENGTH ? end : endOfLine(text, end);
+    secrets.push({ start, end: NAMED.lastIndex, kind: `a value for ${name.slice(-40).replace(/^-+/, '')}` });
   }
   return secrets;
+}
+
+function holdsSecret(assignment: Assignment): boolean {
+  const { name, kind, joint, isMention, value, isQuoted, goesOn } = assignment;
+  const start = value.slice(0, 80);
+  if (isStandIn(start) || PATH.test(start)) return false;
+  // An apostrophe or a backtick straight after `=` may close the quotation that the name stands in.
+  if (isQuoted ? /^[\s.,)]/.test(start) : CODE.test(start)) return false;
+  if (joint === ' ' && name.startsWith('--')) {
+    const isArgument = kind === 'password' || (kind === 'secret' && (isQuoted || !goesOn));
+    return !/^(?:[-|&;>]|id=)/.test(start) && (isArgument || looksRandom(start));
+  }
+  if (isMention) return isMentionedSecret(assignment);
+  // Test runners print "PASS: name" and "pass=12".
+  if (/^pass$/i.test(name)) return joint.includes('=') ? /[a-z]/i.test(start) : name !== 'PASS' && looksRandom(start);
+  // "Unexpected token: name", "password: command not found".
+  const isProse = !isQuoted && joint.includes(':') && (/^token$/i.test(name) || (goesOn && /^[a-z ]+$/i.test(name)));
+  return (kind !== 'doubtful' && !isProse) || looksRandom(start);
+}
+
+/** Most words after "password" or "token" are only the rest of the sentence. */
+function isMentionedSecret({ name, kind, value, isQuoted }: Assignment): boolean {
+  const start = value.slice(0, 80);
+  // A digest, a URL, a path, a variable's name or the next key.
+  if (/^sha\d|:\/\/|^[\w.-]+\/[a-z._-]+(?:\/|$)|^[A-Z_]+$|:$/.test(start) || /^pass$/i.test(name)) return false;
+  if (kind !== 'password') return looksRandom(start) && /[A-Za-z\d]{12}/.test(start);
+  return (isQuoted && /^pass(?:word|phrase)$/i.test(name)) || (start.length >= 6 && /^\S*\d\S*$/.test(start));
 }
 
 function endOfLine(text: string, from: number): number {
@@ -52,32 +84,6 @@ function endOfLine(text: string, from: number): number {
   return newline < 0 ? text.length : newline;
 }
 
-function nameBefore(text: string, end: number): string {
-  let start = end;
-  while (start > 0 && end - start < MAX_NAME_LENGTH && /[\w.-]/.test(text.charAt(start - 1))) start--;
-  return text.slice(start, end);
-}
-
-function isSecretName(name: string): boolean {
-  const words = name
-    .replace(/^-+/, '')
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .replace(/[.-]/g, '_')
-    .toLowerCase();
-  return SECRET_NAME.test(words) && !HARMLESS_NAME.test(words) && !words.startsWith('no_');
-}
-
-/** "Unexpected token: name", "password: command not found", "the --token flag". */
-function readsAsProse(name: string, joint: string, goesOn: boolean): boolean {
-  if (joint === ' ') return goesOn && !/pass/.test(name);
-  return joint.includes(':') && (/^token$/i.test(name) || (goesOn && /^[A-Za-z][a-z]+$/.test(name)));
-}
-
-function isPath(value: string): boolean {
-  return /^(?:~|\.{1,2})\/|^\/(?:[a-z]{2,12}\/)/.test(value);
-}
-
 function looksRandom(value: string): boolean {
-  const start = value.slice(0, 80);
-  return start.length >= 7 && /\d/.test(start) && /[a-z]/i.test(start) && !isPath(start);
+  return value.length >= 7 && /^\S*\d/.test(value) && /[a-z]/i.test(value);
 }

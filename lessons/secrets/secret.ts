@@ -6,12 +6,16 @@ export interface Secret {
   kind: string;
 }
 
-const STAND_IN =
-  /^(?:[$<{[(]|%\w+%|\\\$|[*.…x_-]+$|(?:your|my)[-_]\D*$|(?:process\.env|os\.environ|os\.getenv|env|secrets)\b[.[(])/i;
-const PLAIN_VALUE = /^(?:true|false|yes|no|on|off|null|nil|none|undefined|string|str|required|redacted|[01])?$/i;
+const REFERENCE =
+  /^(?:\\?\$(?:[{(]|\w+(?:$|[^\w$!#%^*]))|%\w+%|(?:process\.env|os\.environ|os\.getenv|env|secrets)\b[.[(])/i;
+const BLANK =
+  /^(?:[<{[]|\([a-z]+(?:\)|$)|[$*.…x_-]+$|[\w-]{1,8}(?:\.{3}|…|\*{3,})$|your[-_]\D*$|(?:dummy|fake|placeholder|replace[-_]?me)\W?$)/i;
+/** What settings and error messages say after a secret's name. */
+const PLAIN_VALUE =
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|string|str|required|redacted|read|write|basic|token|flag|option|not|invalid|expired|missing|unbound|unset|failed|passed|[01])?$/i;
 
 /** A reference to a secret or a blank to fill in, as opposed to the secret itself. */
 export function isStandIn(value: string): boolean {
   const start = value.slice(0, 80);
-  return STAND_IN.test(start) || PLAIN_VALUE.test(start);
+  return REFERENCE.test(start) || BLANK.test(start) || PLAIN_VALUE.test(start);
 }

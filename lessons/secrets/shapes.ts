@@ -1,10 +1,10 @@
 import { isStandIn, type Secret } from './secret.ts';
 
 const TOKEN_SHAPES = [
-  /gh[pousr]_[A-Za-z0-9]{20}[A-Za-z0-9]*/,
+  /gh[pousr]_[A-Za-z0-9]{16}[A-Za-z0-9]*/,
   /github_pat_\w{20,}/,
   /gl(?:pat|rt|dt|ptt)-[\w-]{16}[\w-]*/,
-  /sk-(?:ant-|proj-|or-|svcacct-|(?=[\w-]{0,40}[A-Z\d]))[\w-]{16}[\w-]*/,
+  /sk-(?:ant-|proj-|or-|svcacct-|live-|test-|(?=[\w-]{0,20}[A-Za-z\d]{16}))[\w-]{12}[\w-]*/,
   /[sr]k_(?:live|test)_[A-Za-z0-9]{10}[A-Za-z0-9]*/,
   /whsec_[A-Za-z0-9]{16}[A-Za-z0-9]*/,
   /x(?:ox[a-z]|app)-[A-Za-z0-9-]{10}[A-Za-z0-9-]*/,
@@ -12,8 +12,10 @@ const TOKEN_SHAPES = [
   /AIza[\w-]{30}[\w-]*/,
   /ya29\.[\w.-]{20}[\w.-]*/,
   /GOCSPX-[\w-]{20}[\w-]*/,
-  /(?:npm|hf|gsk|dop_v1|shpat|lin_api)_[A-Za-z0-9]{30}[A-Za-z0-9]*/,
-  /xai-[A-Za-z0-9]{30}[A-Za-z0-9]*/,
+  /(?:npm|hf|gsk|do[opr]_v1|shp(?:at|ss)|lin_api|sbp|glsa|r8|ntn|secret)_[A-Za-z0-9]{30}\w*/,
+  /(?:xai-|pplx-|PMAK-|ATATT|dp\.[a-z]{2}\.(?:[a-z]{1,20}\.)?)[A-Za-z0-9]{20}[\w=-]*/,
+  /(?:SK|dapi|key-)[0-9a-f]{32}\b/,
+  /(?:bot)?\d{8,10}:AA[\w-]{30}[\w-]*/,
   /(?:pypi-AgE|dckr_pat_|hvs\.|AGE-SECRET-KEY-)[\w-]{20}[\w-]*/,
   /SG\.[\w-]{16,64}\.[\w-]{16}[\w-]*/,
 ];
@@ -27,22 +29,44 @@ const SHAPES: readonly [kind: string, pattern: RegExp][] = [
     'a private key',
     /-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z0-9 ]{0,60}-----|$)/dg,
   ],
-  ['a token', new RegExp(`(?:(?<![\\w-])|(?<=\\\\n))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'dg')],
+  ['a private key', /^Private-Lines: \d+\s+([\w+/=\r\n]+)/dgm],
+  [
+    'a token',
+    new RegExp(
+      `(?:(?<![A-Za-z0-9-])|(?<=\\\\n|%[0-9A-F]{2}))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`,
+      'dg',
+    ),
+  ],
   ['a JWT', /(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]+\.[\w-]*/dg],
   ['a URL with credentials', /:\/\/[^\s/:]{0,128}:(?!\d{1,5}[?#"',])([^\s/]{1,512})@/dg],
+  [
+    'a URL with credentials',
+    /:\/\/[\w.-]{1,64}:(?!\d{1,5}\/)([^\s/]{1,64}\/[^\s@]{1,64})@(?=[\w.-]{1,253}(?:[:/\s]|$))/dg,
+  ],
+  ['a URL with credentials', /:([^\s:]{1,128})@(?:tcp|unix)\(/dg],
   ['a URL with credentials', /:\/\/([\w-]{20,512})@/dg],
   ['a webhook URL', /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{16}[\w/-]*)/dg],
   ['a signed URL', /[?&](?:sig|signature|x-amz-signature|key)=([\w%+/=-]{16}[\w%+/=-]*)/dgi],
-  ['a credential', /authorization\\?["']?[ \t]?[:=][ \t]{0,4}\\?["']?(?:bearer|basic|token|apikey) ([^\s"'`\\]+)/dgi],
-  ['a token', /\bbearer (?=[\w.~+/-]{0,40}\d)([\w.~+/=-]{12}[\w.~+/=-]*)/dgi],
+  [
+    'a credential',
+    /authorization\\?["']?[ \t]?[:=][ \t]{0,4}\\?["']?(?:bearer|basic|token|apikey) {1,4}([^\s"'`\\]+)/dgi,
+  ],
+  ['a token', /\bbearer (?=[\w.~+/-]{0,40}\d|\w{20})([\w.~+/=-]{12}[\w.~+/=-]*)/dgi],
   ['a cookie', /(?:\bcookie\\?["']?[ \t]?[:=]|--cookie[ =])[ \t]{0,4}\\?["']?[\w.-]{1,80}=([^\n"'`]+)/dgi],
   ['a cookie', /\bcurl [^\n]{0,200}?(?<= )-b ["']?[\w.-]{1,80}=([^\n"'`]+)/dg],
   ['a password', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?[^\s:]{1,80}:([^\s"'`]+)/dg],
   ['a password', /\b(?:mysql|mariadb)[a-z]{0,8} [^\n|;&]{0,200}?(?<= )-p["']?([^\s"'`]+)/dg],
-  ['a password', /\b(?:sshpass|(?:docker|podman|az) login) [^\n|;&]{0,200}?(?<= )-p ?["']?([^\s"'`]+)/dg],
+  ['a password', /\b(?:sshpass|mongo[a-z]{0,7}|twine|[a-z]{2,6} login) [^\n|;&]{0,200}?(?<= )-p ?["']?([^\s"'`]+)/dg],
   ['a password', /\bredis-cli [^\n|;&]{0,200}?(?<= )-a ["']?([^\s"'`]+)/dg],
   ['a password', /\b(?:identified by|with password) ["']([^\n"']+)/dgi],
-  ['a password', /\bpass(?:word|phrase) (?:is )?["'`]?(?=[^\s"'`]{0,40}\d)([^\s"'`]{6}[^\s"'`]*)/dgi],
+  ['a password', /\b(?:sqlcmd|bcp) [^\n|;&]{0,200}?(?<= )-P ?["']?([^\s"'`]+)/dg],
+  ['a password', /(?: -pass(?:in|out)? pass:| -(?:store|key)pass |\blogin \S{1,80} password )["']?([^\s"'`]+)/dg],
+  [
+    'a password',
+    /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-stdin|with-token))/dg,
+  ],
+  ['a token', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?([\w-]{16,256}):["']?\s/dg],
+  ['a token', /\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body)[ =]["']?([^\s"'`]+)/dg],
 ];
 
 export function findShapedSecrets(text: string): Secret[] {
