@@ -1,5 +1,5 @@
 import type { Workspace } from '../../config/workspace.ts';
-import { formatLesson } from '../file/format.ts';
+import { formatLesson, rewriteLesson } from '../file/format.ts';
 import type { ChangeList } from '../gate/change-list.ts';
 import { lessonFile } from '../homes.ts';
 import { contentHash, type Lesson, type LessonHome, type StoredLesson } from '../lesson.ts';
@@ -23,7 +23,7 @@ export function editLesson(old: StoredLesson, lesson: Lesson, { reason, ...rest 
     ...defaults(lesson, old.home, 'edit'),
     ...rest,
     changes: [
-      { action: 'EDIT', kind: 'lesson', file: old.file, reason, before: old.text, after: formatLesson(lesson) },
+      { action: 'EDIT', kind: 'lesson', file: old.file, reason, before: old.text, after: rewriteLesson(old, lesson) },
     ],
   };
 }

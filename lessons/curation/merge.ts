@@ -1,4 +1,4 @@
-import { formatLesson } from '../file/format.ts';
+import { rewriteLesson } from '../file/format.ts';
 import type { Change } from '../gate/change-list.ts';
 import type { Lesson, StoredLesson } from '../lesson.ts';
 import { similarity } from '../search.ts';
@@ -26,7 +26,7 @@ function mergeKey({ home, when, fix }: StoredLesson): string {
 }
 
 function merge(kept: StoredLesson, twins: readonly StoredLesson[]): Change[] {
-  const after = formatLesson(combined(kept, twins));
+  const after = rewriteLesson(kept, combined(kept, twins));
   const names = twins.map(({ name }) => name).join(', ');
   const drops = twins.map(
     ({ file, text }): Change => ({

@@ -1,19 +1,37 @@
-import { Document, isMap, isScalar, isSeq, type Node, parseDocument } from 'yaml';
+import { isDeepStrictEqual } from 'node:util';
+import { Document, isMap, isScalar, isSeq, type Node, parseDocument, Scalar } from 'yaml';
 import { UserError } from '../../config/errors.ts';
-import { type FrontMatter, type Lesson, SECTIONS, type Trigger } from '../lesson.ts';
+import { type FrontMatter, type Lesson, SECTIONS, type StoredLesson, type Trigger } from '../lesson.ts';
 import { markFences, outlineOf } from './outline.ts';
 
 const YAML_STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
+const KEYS = ['name', 'description', 'when', 'verified', 'origin', 'proof', 'pinned', 'promoted'] as const;
+
 export function formatLesson(lesson: Lesson): string {
-  const { name, description, when, verified, origin, proof, pinned, promoted, extra } = lesson;
-  const document = new Document({ name, description, when, verified, origin, proof, pinned, promoted, ...extra?.keys });
-  setKey(document, 'when', when);
+  const document = new Document({
+    ...Object.fromEntries(KEYS.map((key) => [key, lesson[key]])),
+    ...lesson.extra?.keys,
+  });
+  setKey(document, 'when', lesson.when);
+  return `---\n${document.toString(YAML_STYLE)}---\n${formatBody(lesson)}`;
+}
+
+/** The file with only what differs written anew, so that its owner's comments and layout stay. */
+export function rewriteLesson(old: StoredLesson, lesson: Lesson): string {
+  const changed = KEYS.filter((key) => !isDeepStrictEqual(old[key], lesson[key]));
+  const text = changed.reduce((before, key) => setFrontMatterKey(before, key, lesson[key]), old.text);
+  const { frontMatter } = outlineOf(text);
+  if (!frontMatter || formatBody(old) === formatBody(lesson)) return text;
+  return [...text.split('\n').slice(0, frontMatter.firstLine + frontMatter.lineCount), formatBody(lesson)].join('\n');
+}
+
+function formatBody(lesson: Lesson): string {
   const sections = [
     ...SECTIONS.map((key) => ({ heading: key.charAt(0).toUpperCase() + key.slice(1), text: lesson[key] ?? '' })),
-    ...(extra?.sections ?? []),
+    ...(lesson.extra?.sections ?? []),
   ].flatMap(({ heading, text }) => (text.trim() ? `## ${heading}\n${contained(text)}` : []));
-  return `---\n${document.toString(YAML_STYLE)}---\n${[extra?.preamble, ...sections].filter(Boolean).join('\n\n')}\n`;
+  return `${[lesson.extra?.preamble, ...sections].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** Sets one key, or removes it when the value is undefined. Other keys, comments and the body stay. */
@@ -37,17 +55,32 @@ function setKey(document: Document, key: string, value: FrontMatter[keyof FrontM
   const pairs = isMap(document.contents) ? document.contents.items : [];
   const spelling = pairs.find((pair) => String(pair.key).toLowerCase() === key)?.key ?? key;
   if (value === undefined) document.delete(spelling);
-  else document.set(spelling, typeof value === 'object' ? triggerNode(document, value) : value);
+  else if (typeof value !== 'object') document.set(spelling, value);
+  else if (!extendTrigger(document.get(spelling), value)) document.set(spelling, triggerNode(document, value));
+}
+
+/** Adds to the lists that are there, which keeps their comments. False when the trigger does more than grow. */
+function extendTrigger(node: unknown, trigger: Trigger): boolean {
+  const lists = Object.entries(trigger).filter(([, entries]) => entries.length > 0);
+  if (!isMap(node) || node.items.length !== lists.length) return false;
+  return lists.every(([key, entries]: [string, string[]]) => {
+    const list = node.get(key);
+    if (!isSeq(list) || !list.items.every((item, index) => isScalar(item) && item.source === entries[index]))
+      return false;
+    for (const entry of entries.slice(list.items.length)) list.add(quoted(entry));
+    return true;
+  });
+}
+
+function quoted(text: string): Scalar {
+  return Object.assign(new Scalar(text), { type: Scalar.QUOTE_DOUBLE });
 }
 
 function triggerNode(document: Document, trigger: Trigger): Node {
-  const lists = document.createNode(Object.fromEntries(Object.entries(trigger).filter(([, list]) => list.length > 0)));
-  for (const { value: list } of isMap(lists) ? lists.items : []) {
-    if (!isSeq(list)) continue;
-    list.flow = true;
-    for (const item of list.items) if (isScalar(item)) item.type = 'QUOTE_DOUBLE';
-  }
-  return lists;
+  const lists = Object.entries(trigger)
+    .filter(([, entries]) => entries.length > 0)
+    .map(([key, entries]) => [key, document.createNode(entries.map(quoted), { flow: true })]);
+  return document.createNode(Object.fromEntries(lists));
 }
 
 /** A section's own headings are put a level down, so that they do not end it. */

@@ -93,17 +93,33 @@ function splitSections(lines: readonly Line[]): Outline {
   for (const [index, line] of lines.entries()) {
     if (line === underline) continue;
     const heading = line.fence ? undefined : headingAt(line.text, lines[index + 1]?.text ?? '');
-    const known = heading && HEADINGS.get(heading.title.toLowerCase().replace(/\s+/g, ' '));
+    const known = heading && knownAs(heading.title);
+    // Under a real heading, a line such as "Fix: …" is part of its text.
+    const labelled = level || line.fence ? undefined : labelledSection(line);
     // Another level is a subheading, or a shell comment that nobody fenced: both belong to the section.
     if (heading && (known || (heading.level === level && level > 0))) {
       level = heading.level;
       if (heading.isUnderlined) underline = lines[index + 1];
       outline.sections.push({ heading: heading.title, known, line: line.number, lines: [] });
+    } else if (labelled) {
+      level = 0;
+      outline.sections.push(labelled);
     } else {
       (outline.sections.at(-1)?.lines ?? outline.preamble).push(line);
     }
   }
   return outline;
+}
+
+function knownAs(title: string): KnownHeading | undefined {
+  return HEADINGS.get(title.toLowerCase().replace(/\s+/g, ' '));
+}
+
+/** A section that starts on its label's line: `**Fix:** Run …`, or `- Fix: Run …`. */
+function labelledSection(line: Line): Section | undefined {
+  const [label, heading = ''] = /^(?:[-*+] )?[*_]{0,2}([a-z ]{3,30})[*_]{0,2}:[*_]{0,2}(?: |$)/i.exec(line.text) ?? [];
+  const known = knownAs(heading);
+  return known && { heading, known, line: line.number, lines: [{ ...line, text: line.text.slice(label?.length) }] };
 }
 
 /** Level 0 is a line that only looks like a heading, such as `**Fix**` or `Fix:`. */

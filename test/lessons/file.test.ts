@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../config/text-file.ts';
-import { formatLesson, setFrontMatterKey } from '../../lessons/file/format.ts';
+import { formatLesson, rewriteLesson, setFrontMatterKey } from '../../lessons/file/format.ts';
 import { parseLesson, readLesson } from '../../lessons/file/parse.ts';
 import { importPlainLesson } from '../../lessons/file/plain-markdown.ts';
 import { lintLesson } from '../../lessons/lint.ts';
@@ -93,6 +93,13 @@ test.for([
   ['`git commit` fails with "Please tell me who you are" in `CI`.', ['*git commit*'], ['Please tell me who you are']],
   ['- Command: pytest <file>\n- Error: No module named app', ['*pytest*'], ['No module named app']],
   ['Running `make`:\n```\nld: cannot find -lz\n```', ['*make*'], ['ld: cannot find -lz']],
+  ['Running jest prints SyntaxError: Cannot use import', [], ['SyntaxError: Cannot use import']],
+  ["`pytest` says 'command not found'", ['*pytest*'], ['command not found']],
+  ['> Please tell me who you are', [], ['Please tell me who you are']],
+  ['```sh\nnpm run build\n```\nfails with:\n\n    heap out of memory', ['*npm run build*'], ['heap out of memory']],
+  ['Command: `npx jest a.test.ts -t x`\nError: `Cannot find module ... in a`', ['*npx jest*'], ['Cannot find module']],
+  ['Running `make up` (`address already in use`)', ['*make up*'], ['address already in use']],
+  ['The user asks to "deploy it" and `terraform` hangs', ['*terraform*'], []],
   ['Jest fails with Cannot use import statement.', [], ['Cannot use import statement']],
 ])('a plain Markdown trigger is understood: %s', ([trigger, commands, errors]) => {
   expect(importPlainLesson(plain(trigger), 'x.md').lesson).toMatchObject({
@@ -101,6 +108,46 @@ test.for([
     fix: 'Set it.',
     verified: '2026-06-01',
   });
+});
+
+test.for([
+  ['Verified on June 1st, 2026 with Node 20', '2026-06-01'],
+  ['- **2026-06-01**, in CI', '2026-06-01'],
+  ['unknown', undefined],
+])('a plain Markdown date is found in its sentence: %s', ([spelling, verified]) => {
+  const { lesson } = importPlainLesson(plain('`make` fails').replace('1 June 2026 (CI)', spelling), 'x.md');
+  expect(lesson.verified).toBe(verified);
+});
+
+test.for(['**$1:** ', '- $1: ', '**$1**: '])('labels such as %j do for headings', (label) => {
+  const { lesson } = importPlainLesson(plain('`make` fails').replace(/### (.*)\n/g, label), 'x.md');
+  expect(lesson).toMatchObject({ when: { commands: ['*make*'] }, fix: 'Set it.', verified: '2026-06-01' });
+});
+
+test('an imported file keeps the name that it gives itself, and two lessons in one file are not run together', () => {
+  const text = plain('`make` fails');
+  const { lesson } = importPlainLesson(`---\nname: mine\ndescription: My own\n---\n${text}`, 'x.md');
+  expect(lesson).toMatchObject({ name: 'mine', description: 'My own' });
+  expect(importPlainLesson(text + text, 'x.md').faults).toMatchObject([{ line: 11, message: /own file/ }]);
+});
+
+test("a change to a hand-written lesson keeps its owner's comments and layout", () => {
+  const text = lessonText({
+    when: '\n  errors:\n    - old words # seen in CI',
+    keys: '# Ask the platform team\nowner: us\n',
+  });
+  const old = {
+    ...parseLesson(text),
+    text: text.replace('## Fix\n', '### fix\n\n'),
+    home: 'team',
+    file: 'x.md',
+  } as const;
+  const when = { commands: [], errors: ['old words', 'new words'] };
+  expect(rewriteLesson(old, { ...old, when })).toBe(old.text.replace('in CI\n', '$&    - "new words"\n'));
+  const fix = 'Run `make`.';
+  expect(rewriteLesson(old, { ...old, fix })).toBe(text.replace(old.fix, fix));
+  const narrower = { commands: ['make*'], errors: ['new words'] };
+  expect(parseLesson(rewriteLesson(old, { ...old, when: narrower })).when).toEqual(narrower);
 });
 
 test('any damage to a file gives a lesson that survives being written, or a fault with a line', () => {
