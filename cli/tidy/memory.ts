@@ -49,9 +49,7 @@ async function compact(options: { dir?: string; yes?: boolean }): Promise<void> 
   if (!compaction) return print(`All of ${INDEX_FILE} is loaded and its lines are short. Nothing to do.`);
   const { rules, others } = compaction.leftOut;
   if (rules + others > 0) {
-    print(
-      `No room for ${counted(rules + others, 'entry', 'entries')}. They stay in ${ARCHIVE_FILE}, which the index links to.`,
-    );
+    print(`No room for ${counted(rules + others, 'entry', 'entries')}: see ${ARCHIVE_FILE}, which the index links to.`);
   }
   if (rules > 0)
     warn(

@@ -13,6 +13,7 @@ import {
   MAX_LOADED_CHARACTERS,
   MAX_LOADED_LINES,
   MAX_MEMORY_FILE_BYTES,
+  mentionsIn,
   parseIndex,
 } from './index-file.ts';
 import { dayOf, groupOf, readTopics, type Topics } from './topics.ts';
@@ -41,8 +42,8 @@ export interface Audit {
 export function auditMemory(folder: string, text: string, now: number, oldAfterDays: number): Audit {
   const lines = linesOf(text);
   const loadedLines = countLoadedLines(lines);
-  const items = parseIndex(text).filter(({ kind }) => kind !== 'heading');
   const topics = readTopics(folder);
+  const items = parseIndex(text, topics).filter(({ kind }) => kind !== 'heading');
   return {
     file: join(folder, INDEX_FILE),
     over: loadedLines < lines.length,
@@ -87,8 +88,9 @@ export function findDuplicates(items: readonly Item[]): Audit['duplicates'] {
 
 function findOrphans(folder: string, index: string, topics: Topics): string[] {
   const archive = readTextFile(join(folder, ARCHIVE_FILE), MAX_MEMORY_FILE_BYTES) ?? '';
+  const fromIndex = [index, archive].flatMap((text) => [...linksIn(text), ...mentionsIn(text, topics)]);
   const fromTopics = [...topics].flatMap(([name, { text }]) => linksIn(text).filter(({ file }) => file !== name));
-  const linked = new Set([...linksIn(index), ...linksIn(archive), ...fromTopics].map(({ file }) => file));
+  const linked = new Set([...fromIndex, ...fromTopics].map(({ file }) => file));
   return [...topics.keys()].filter((name) => !linked.has(name)).sort();
 }
 

@@ -31,8 +31,8 @@ export function planCompaction({ index, archive, topics }: Memory, now: number):
   if (!isOver && !lines.some(isTooLong)) return undefined;
 
   const date = new Date(now).toISOString().slice(0, 10);
-  const items = parseIndex(index);
-  const { text, leftOut } = isOver ? layOut(items, topics) : shortenInPlace(lines);
+  const items = parseIndex(index, topics);
+  const { text, leftOut } = isOver ? layOut(items, topics) : shortenInPlace(lines, items);
   const snapshot = withSection(archive ?? '# Memory index archive\n', `Snapshot of ${INDEX_FILE}, ${date}`, lines);
   return {
     files: new Map([[INDEX_FILE, text], ...topicCopies(items, topics, date), [ARCHIVE_FILE, snapshot]]),
@@ -41,9 +41,10 @@ export function planCompaction({ index, archive, topics }: Memory, now: number):
 }
 
 /** An index that fits keeps its owner's order and headings. */
-function shortenInPlace(lines: readonly string[]): Layout {
+function shortenInPlace(lines: readonly string[], items: readonly Item[]): Layout {
+  const links = new Map(items.map(({ line, link }) => [line - 1, link]));
   return {
-    text: `${lines.map((line) => shortLine(line, MAX_LINE_BYTES)).join('\n')}\n`,
+    text: `${lines.map((line, index) => shortLine(line, MAX_LINE_BYTES, links.get(index))).join('\n')}\n`,
     leftOut: { rules: 0, others: 0 },
   };
 }
@@ -52,7 +53,8 @@ function topicCopies(items: readonly Item[], topics: Topics, date: string): [str
   const copies = new Map<string, Set<string>>();
   for (const { link, lines } of items) {
     const entry = lines.join('\n');
-    if (!link || topics.get(link.file)?.text.includes(entry) !== false) continue;
+    const topic = link && topics.get(link.file);
+    if (!link || !topic || topic.isReadOnly || topic.text.includes(entry)) continue;
     copies.set(link.file, (copies.get(link.file) ?? new Set<string>()).add(entry));
   }
   return [...copies].map(([file, entries]) => [

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readTextFile } from '../../config/text-file.ts';
+import { markFences } from '../file/outline.ts';
 
 export const INDEX_FILE = 'MEMORY.md';
 export const ARCHIVE_FILE = 'MEMORY-ARCHIVE.md';
@@ -10,8 +11,11 @@ export const MAX_LOADED_CHARACTERS = 25_000;
 export const MAX_LINE_BYTES = 400;
 export const MAX_MEMORY_FILE_BYTES = 64 * 1024 * 1024;
 
-const LINK = /\[([^[\]\n]{0,1000})\]\((?:<([^<>\n]{1,300})>|([^()\n]{1,300}))\)/g;
-const FENCE = /^\s*(?:```|~~~)/;
+const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,100}\]){0,1000})\]\((?:<([^<>\n]{1,300})>|([^()\n]{1,300}))\)/g;
+/** `[[name]]`, or a file's bare name. */
+const MENTION = /\[\[([^[\]|\n]{1,200})(?:\|[^[\]\n]{0,200})?\]\]|`?(?<![\w./-])([\w./-]{1,200}\.md)\b`?/gi;
+
+type TopicNames = Pick<ReadonlySet<string>, 'has'>;
 
 export interface Link {
   title: string;
@@ -51,18 +55,28 @@ export function isTooLong(line: string): boolean {
   return Buffer.byteLength(line) > MAX_LINE_BYTES;
 }
 
-export function parseIndex(text: string): Item[] {
+/** A file that is named without a link counts only when it is one of `topics`. */
+export function parseIndex(text: string, topics: TopicNames = new Set()): Item[] {
   const items: Item[] = [];
-  let isInFence = false;
-  for (const [index, line] of linesOf(text).entries()) {
+  const lines = markFences(linesOf(text));
+  // A fence that is never closed would swallow every entry after it.
+  const unclosed = markFences([...linesOf(text), '']).at(-1)?.fence;
+  for (const { number, text: line, fence } of lines) {
     const previous = items.at(-1);
-    const [link] = isInFence ? [] : linksIn(line);
+    const isInFence = fence !== undefined && fence !== number && fence !== unclosed;
+    const [link] = isInFence ? [] : [...linksIn(line), ...mentionsIn(line, topics)];
     const isDetail = previous?.kind === 'entry' && !link && /^\s+\S/.test(line);
     if (previous && (isInFence || isDetail)) previous.lines.push(line);
-    else if (line.trim() !== '') items.push({ line: index + 1, lines: [line], kind: kindOf(line, link), link });
-    if (FENCE.test(line)) isInFence = !isInFence;
+    else if (line.trim() !== '') items.push({ line: number, lines: [line], kind: kindOf(line, link), link });
   }
   return items;
+}
+
+export function mentionsIn(text: string, topics: TopicNames): Link[] {
+  return [...text.matchAll(MENTION)].flatMap(([source, wiki, bare]) => {
+    const file = (bare ?? `${wiki?.replace(/\.md$/i, '')}.md`).replace(/^\.\//, '');
+    return topics.has(file) ? [{ title: file.slice(0, -'.md'.length), file, source }] : [];
+  });
 }
 
 /** Links to Markdown files, not to web pages. */

@@ -109,7 +109,9 @@ function fill(units: readonly Unit[], width: number): Unit[] {
 /** An entry's indented details move to its topic file; a note has no other home, so it keeps its lines. */
 function render({ item, section, heading }: Unit, width: number, previous: Unit | undefined): string[] {
   if (item.kind === 'entry')
-    return [shortLine(item.lines[0].trim(), Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width))];
+    return [
+      shortLine(item.lines[0].trim(), Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width), item.link),
+    ];
   const lines = heading && heading !== previous?.heading ? [heading, ...item.lines] : item.lines;
   return lines.map((line) => shortLine(line, MAX_LINE_BYTES));
 }

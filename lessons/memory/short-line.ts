@@ -1,13 +1,12 @@
-import { ARCHIVE_FILE, type Link, linksIn } from './index-file.ts';
+import { ARCHIVE_FILE, type Link } from './index-file.ts';
 
 const ELLIPSIS = '…';
 const MAX_TITLE_BYTES = 80;
 const MIN_DESCRIPTION_BYTES = 20;
 
 /** A line of at most `maxBytes`. An entry keeps its link; any other line says where its rest is. */
-export function shortLine(line: string, maxBytes: number): string {
+export function shortLine(line: string, maxBytes: number, link?: Link): string {
   if (Buffer.byteLength(line) <= maxBytes) return line;
-  const [link] = linksIn(line);
   const entry = link && entryLine(link, line.replace(link.source, ' '), maxBytes);
   if (entry && Buffer.byteLength(entry) <= maxBytes) return entry;
   const pointer = ` (whole in ${ARCHIVE_FILE})`;

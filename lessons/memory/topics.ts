@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DAY } from '../../config/durations.ts';
 import { readTextFile } from '../../config/text-file.ts';
@@ -14,6 +14,8 @@ export type Group = 'rule' | 'reference' | 'other';
 export interface Topic {
   text: string;
   modifiedAt: number;
+  /** It is a link to another file, or in an encoding that an edit would garble. */
+  isReadOnly?: boolean;
 }
 
 /** By their path inside the memory folder, with forward slashes. A link to anywhere else finds no topic. */
@@ -23,11 +25,22 @@ export function readTopics(folder: string): Topics {
   const topics = new Map<string, Topic>();
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     if (!/\.md$/i.test(name) || name === INDEX_FILE || name === ARCHIVE_FILE) continue;
-    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
-    const text = stats?.isFile() ? readTextFile(join(folder, name), MAX_MEMORY_FILE_BYTES) : undefined;
-    if (stats && text !== undefined) topics.set(name.replaceAll('\\', '/'), { text, modifiedAt: stats.mtimeMs });
+    const topic = readTopic(folder, name);
+    if (topic) topics.set(name.replaceAll('\\', '/'), topic);
   }
   return topics;
+}
+
+/** Undefined for a file that cannot be read, which must not keep the others from being loaded. */
+function readTopic(folder: string, name: string): Topic | undefined {
+  const file = join(folder, name);
+  try {
+    const text = readTextFile(file, MAX_MEMORY_FILE_BYTES) ?? '';
+    const isLinked = realpathSync(file) !== join(realpathSync(folder), name);
+    return { text, modifiedAt: statSync(file).mtimeMs, isReadOnly: isLinked || text.includes('\uFFFD') };
+  } catch {
+    return undefined;
+  }
 }
 
 /** Either sign is enough: wrongly keeping an entry costs a line, and wrongly dropping a rule costs the rule. */

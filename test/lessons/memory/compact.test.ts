@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -126,4 +126,37 @@ test('an index saved with a BOM and CRLF is compacted alike, and keeps its line 
     results.push(box.read(index));
   }
   expect(results[1]).toBe(`\uFEFF${results[0].replaceAll('\n', '\r\n')}`);
+});
+
+const filler = Array.from({ length: 210 }, (_, number) => `- note ${number}`).join('\n');
+
+test.for([
+  ['a bare name', '- no-push.md: never push'],
+  ['a name in backticks', `- Never push, see \`no-push.md\`.${' And more.'.repeat(60)}`],
+  ['a wiki link', '- [[no-push]] never push'],
+  ['brackets in its title', '- [[CI] Never push](no-push.md)'],
+  ['code in three backticks before it', '```make``` builds\n- [Never push](no-push.md)'],
+  ['a fence left open before it', '```\n- [Never push](no-push.md)'],
+])('a rule with %s is known as one', ([, line]) => {
+  const topics = new Map([['no-push.md', { text: '---\ntype: feedback\n---\n', modifiedAt: 0 }]]);
+  const { files } = planCompaction({ index: `${filler}\n${line}\n`, archive: undefined, topics }, NOW);
+  expect(files.get('MEMORY.md')).toMatch(/## Rules and feedback\n.*no-push/);
+  expect(files.get('no-push.md')).toMatch(/never push/i);
+});
+
+test.skipIf(process.platform === 'win32')('odd topic files are left alone, and do not stop a compaction', async () => {
+  const box = sandbox();
+  const entries = ['latin', 'alias', 'outside', 'loop', 'plain'].map((name) => `- [${name}](feedback_${name}.md)`);
+  const index = box.write('memory/MEMORY.md', `${filler}\n${entries.join('\n')}\n`);
+  const latin = box.write('memory/feedback_latin.md', Buffer.from('café\n', 'latin1'));
+  box.write('memory/feedback_plain.md', 'plain\n');
+  const link = (target, path) => symlinkSync(target, join(box.project, path));
+  link('feedback_plain.md', 'memory/feedback_alias.md');
+  link(box.write(join(box.root, 'outside.md'), 'theirs\n'), 'memory/feedback_outside.md');
+  link('feedback_loop.md', 'memory/feedback_loop.md');
+  symlinkSync(join(box.project, 'memory'), join(box.root, 'linked'));
+
+  expect((await box.run(['memory', 'compact', '--yes', '--dir', join(box.root, 'linked')])).exitCode).toBe(0);
+  expect(box.read(index)).toContain(`## Rules and feedback\n${entries.join('\n')}`);
+  expect([readFileSync(latin, 'latin1'), box.read('../outside.md')]).toEqual(['café\n', 'theirs\n']);
 });
