@@ -1,10 +1,11 @@
 import { UserError } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
+import { archiveWrites } from './archive.ts';
 import { isAsWritten, openBackup } from './backup.ts';
 import { newId } from './change-list.ts';
 import { type Applied, readHistory } from './history.ts';
 import { isSeenFrom } from './inbox.ts';
-import { transact } from './transaction.ts';
+import { transact, type Write } from './transaction.ts';
 
 const OPPOSITE = { NEW: 'DROP', EDIT: 'EDIT', DROP: 'NEW' } as const;
 
@@ -30,7 +31,17 @@ export function undo(workspace: Workspace, id?: string): Applied {
     const changes = original.changes.map((change) => ({ ...change, action: OPPOSITE[change.action] }));
     return {
       applied: { ...original, id: newId(), at: workspace.now, changes, undoes: original.id },
-      writes: steps.toReversed().map(({ path, before }) => ({ path, content: before })),
+      writes: [
+        ...archiveNewFiles(workspace, original),
+        ...steps.toReversed().map(({ path, before }) => ({ path, content: before })),
+      ],
     };
   });
+}
+
+/** A restore, which has no key, puts its file back in the archive by itself. */
+function archiveNewFiles({ home, now, project: { root } }: Workspace, { key, project, changes }: Applied): Write[] {
+  return changes.flatMap(({ action, kind, file }) =>
+    key && action === 'NEW' ? archiveWrites(home, { kind, file, reason: 'Undone', at: now, project, root }) : [],
+  );
 }

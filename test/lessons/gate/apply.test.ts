@@ -31,7 +31,7 @@ test('a change list makes, edits and archives files, and undo takes all of it ba
 
   undo(workspace);
   expect([existsSync(path('notes')), read('AGENTS.md'), read('old.md')]).toEqual([false, 'one\n', 'old\n']);
-  expect([listArchived(workspace), filesWritten(workspace)]).toEqual([[], []]);
+  expect([listArchived(workspace).map(({ copy }) => read(copy)), filesWritten(workspace)]).toEqual([['new\n'], []]);
   expect(() => undo(workspace)).toThrow('nothing to undo');
 });
 

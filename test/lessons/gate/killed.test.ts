@@ -56,7 +56,7 @@ test('kill -9 at any moment of an approve leaves all of it or none, once the nex
 
     const isApplied = JSON.parse(next.stdout).proposals.length === 0;
     expect(onDisk()).toEqual(textsAt(isApplied ? 'after' : 'before'));
-    expect(listArchived(workspace)).toHaveLength(isApplied ? EACH : 0);
+    expect(listArchived(workspace).filter(({ reason }) => reason !== 'Undone')).toHaveLength(isApplied ? EACH : 0);
     expect(readHistory(home).some((entry) => entry.id === id)).toBe(isApplied);
     if (!isApplied) approve(workspace, id);
     undo(workspace, id);
