@@ -6,7 +6,8 @@ import type { Proposal } from '../lessons/gate/inbox.ts';
 import type { Overview } from '../lessons/gate/overview.ts';
 import { approve, reject } from '../lessons/gate/propose.ts';
 import { describeProposal, revealed, shortPath } from '../lessons/gate/show.ts';
-import type { StoredLesson } from '../lessons/lesson.ts';
+import { describeFinding, type StoredLesson } from '../lessons/lesson.ts';
+import { lintLesson } from '../lessons/lint.ts';
 import { trustLessons } from '../lessons/trust.ts';
 import { clearDoubt } from '../lessons/usage.ts';
 import { printApplied } from './change-list.ts';
@@ -76,6 +77,11 @@ function doubtfulItem(workspace: Workspace, lesson: StoredLesson): Item {
 }
 
 function untrustedItem(workspace: Workspace, lesson: StoredLesson): Item {
+  const findings = lintLesson(lesson.text, { file: lesson.file, config: workspace.config }).map(describeFinding);
+  if (findings.length > 0) {
+    const lines = [`Team lesson that cannot be trusted: ${shortPath(workspace, lesson.file)}`, ...findings];
+    return { describe: () => lines.join('\n  '), answers: {} };
+  }
   return {
     describe: () => `Team lesson. Agents get it once you trust this exact text.\n${wholeLesson(workspace, lesson)}`,
     answers: {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Workspace } from '../config/workspace.ts';
+import { draftWaiting } from '../hooks/capture/draft-waiting.ts';
 import { archivedProposals, isArchived, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
 import { type Overview, readOverview } from '../lessons/gate/overview.ts';
 import { describeProposal, shortPath, viewStored } from '../lessons/gate/show.ts';
@@ -29,6 +30,9 @@ export function addPendingCommand(program: Command): void {
 async function run({ all, archived, json }: Options): Promise<void> {
   const workspace = await currentWorkspace();
   releaseOverdueDrafts(workspace);
+  // A reviewer sees a draft before it is proposed, and only a session can start one.
+  if (workspace.config.capture !== 'off' && workspace.config.reviewer.backend === 'off')
+    await draftWaiting(workspace, undefined);
   const overview = archived
     ? { proposals: archivedProposals(workspace), doubtful: [], untrusted: [] }
     : readOverview(workspace);

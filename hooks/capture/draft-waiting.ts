@@ -1,26 +1,33 @@
 import { basename } from 'node:path';
 import { DAY } from '../../config/durations.ts';
+import type { Workspace } from '../../config/workspace.ts';
 import { isMetElsewhere, sessionsMet } from '../../lessons/capture/ledger.ts';
 import type { Story } from '../../lessons/capture/story.ts';
 import { openUndrafted, type Undrafted } from '../../lessons/capture/undrafted.ts';
 import { logError } from '../../store/error-log.ts';
+import { openDigester } from '../../store/key.ts';
 import { draftNotes } from '../notes/capture.ts';
 import { reviewBeforeProposing, wasJudgedNovel } from '../review/before-proposing.ts';
 import type { Moment, Note } from '../step.ts';
 
 const MAX_TRIES = 10;
 
-/** Drafts the recoveries that have earned a proposal. One whose transcript lags is kept for the next pause. */
-export async function draftWaiting(moment: Moment): Promise<Note[]> {
+/**
+ * Drafts the recoveries that have earned a proposal. One whose transcript lags is kept for the next pause.
+ * Outside a hook there is no `moment`, and so no reviewer.
+ */
+export async function draftWaiting(workspace: Workspace, moment: Moment | undefined): Promise<Note[]> {
   const notes: Note[] = [];
-  const undrafted = openUndrafted(moment);
+  const undrafted = openUndrafted(workspace);
   for (const stored of undrafted.read().recoveries) {
-    const isOwn = stored.session === basename(moment.sessionFolder);
+    const isOwn = moment && stored.session === basename(moment.sessionFolder);
     const recovery = { ...stored, transcript: (isOwn && moment.event.transcript) || stored.transcript };
-    const given = await draftOne(moment, recovery).catch((error) => logError(moment.home, 'capture', error));
+    const given = await draftOne(workspace, recovery, moment).catch((error) =>
+      logError(workspace.home, 'capture', error),
+    );
     notes.push(...(given ?? []));
     const isKept =
-      !given && recovery.tries < MAX_TRIES && moment.now - recovery.at < moment.config.sessions.idleDays * DAY;
+      !given && recovery.tries < MAX_TRIES && workspace.now - recovery.at < workspace.config.sessions.idleDays * DAY;
     undrafted.update((data) => {
       data.recoveries = data.recoveries.flatMap((other) => {
         if (other.proof !== recovery.proof || other.obstacle !== recovery.obstacle) return other;
@@ -32,18 +39,23 @@ export async function draftWaiting(moment: Moment): Promise<Note[]> {
 }
 
 /** Undefined when it should be tried again. */
-async function draftOne(moment: Moment, recovery: Undrafted): Promise<Note[] | undefined> {
+async function draftOne(
+  workspace: Workspace,
+  recovery: Undrafted,
+  moment: Moment | undefined,
+): Promise<Note[] | undefined> {
   const { obstacle, at } = recovery;
-  const { afterFailures, afterSessions } = moment.config.proposals;
-  const sessions = sessionsMet(moment, obstacle);
-  const everywhere = isMetElsewhere(moment, obstacle);
+  const { afterFailures, afterSessions } = workspace.config.proposals;
+  const sessions = sessionsMet(workspace, obstacle);
+  const everywhere = isMetElsewhere(workspace, obstacle);
   const isEarned = recovery.failures.length >= afterFailures || sessions + Number(everywhere) >= afterSessions;
-  if (!isEarned && !wasJudgedNovel(moment, recovery.failures)) return [];
+  if (!isEarned && !wasJudgedNovel(workspace, recovery.failures)) return [];
 
-  const calls = await (await import('../../lessons/capture/read-story.ts')).readStoryCalls(recovery, moment.digest);
+  const digest = openDigester(workspace.home);
+  const calls = await (await import('../../lessons/capture/read-story.ts')).readStoryCalls(recovery, digest);
   if (!calls) return undefined;
   const story: Story = { ...calls, obstacle, sessions, everywhere, at };
-  const list = (await import('../../lessons/capture/draft.ts')).draftLesson(moment, story);
-  if (!list || (await reviewBeforeProposing(moment, { list, story }))) return [];
-  return draftNotes(list, (await import('../../lessons/capture/submit.ts')).submitDraft(moment, list));
+  const list = (await import('../../lessons/capture/draft.ts')).draftLesson(workspace, story);
+  if (!list || (moment && (await reviewBeforeProposing(moment, { list, story })))) return [];
+  return draftNotes(list, (await import('../../lessons/capture/submit.ts')).submitDraft(workspace, list));
 }

@@ -1,4 +1,5 @@
 import type { Digest } from '../../config/digest.ts';
+import type { Workspace } from '../../config/workspace.ts';
 import { firstAndLast } from '../../detector/head-and-tail.ts';
 import type { Story } from '../../lessons/capture/story.ts';
 import type { ChangeList } from '../../lessons/gate/change-list.ts';
@@ -13,9 +14,9 @@ import { isAbout } from './due.ts';
 const MAX_OTHER_CALLS = 4;
 
 /** Such a failure earns a lesson even when it was met only once. */
-export function wasJudgedNovel(moment: Moment, failures: readonly Digest[]): boolean {
-  if (moment.config.reviewer.backend === 'off') return false;
-  return readReviews(moment).some((review) => review.verdict === 'novel_exploration' && isAbout(review, failures));
+export function wasJudgedNovel(workspace: Workspace, failures: readonly Digest[]): boolean {
+  if (workspace.config.reviewer.backend === 'off') return false;
+  return readReviews(workspace).some((review) => review.verdict === 'novel_exploration' && isAbout(review, failures));
 }
 
 /** True when the reviewer takes the draft over: it is ruled out, or held until a verdict. Else the caller submits it. */

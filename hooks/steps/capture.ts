@@ -16,7 +16,9 @@ export const capture: Step = async (moment) => {
   if (!isRootStart && event.type !== 'stop' && event.type !== 'end') return [];
 
   const hasUndrafted = config.capture !== 'off' && openUndrafted(moment).read().recoveries.length > 0;
-  const drafts: Note[] = hasUndrafted ? await (await import('../capture/draft-waiting.ts')).draftWaiting(moment) : [];
+  const drafts: Note[] = hasUndrafted
+    ? await (await import('../capture/draft-waiting.ts')).draftWaiting(moment, moment)
+    : [];
   if (!isRootStart) return drafts;
   return [...drafts, ...(await (await import('../capture/greet.ts')).greet(moment))];
 };

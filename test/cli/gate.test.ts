@@ -85,3 +85,17 @@ test.runIf(process.platform === 'linux')('at a terminal, one key answers each it
   ]);
   expect(inboxCounts(box.workspace)).toEqual({ proposals: 1, doubtful: 0, untrusted: 0 });
 });
+
+test.runIf(process.platform === 'linux')('a team lesson with a lint finding is not offered for trust', async () => {
+  const box = await gateBox();
+  box.write('.unloop/lessons/theirs.md', lessonText('theirs', 'Run `make\u200d`.'));
+  const child = execa('script', ['-qec', '"$NODE" "$BIN" pending', '/dev/null'], {
+    cwd: box.project,
+    env: { ...box.env, NODE: process.execPath, BIN: bin },
+    extendEnv: false,
+  });
+  child.stdout.on('data', (chunk) => String(chunk).includes('[q]uit?') && child.stdin.write('q\n'));
+  const { stdout } = await child;
+  expect(stdout).toMatch(/cannot be trusted.*line 9: holds the invisible character U\+200D/s);
+  expect(stdout).not.toContain('[t]rust');
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bookCall, reserveCall } from '../../reviewer/ledger.ts';
 import { describeReviews, summariseReviews } from '../../reviewer/summary.ts';
-import { reviewed } from '../support/reviewer.ts';
+import { KNOWN, reviewed } from '../support/reviewer.ts';
 
 test('a reviewer that is off and was never used takes no line', async () => {
   expect(describeReviews(summariseReviews(await reviewed({}, { backend: 'off' }).workspace()))).toEqual([]);
@@ -18,4 +18,14 @@ test('reported cost adds up, and counts for a call that came to nothing too', as
     '  1 known_loop, 1 uncertain, 1 running',
     '  The last call came to nothing: the verdict came too late.',
   ]);
+});
+
+test('`status` shows a review and its verdict', async () => {
+  const box = reviewed({ verdict: KNOWN });
+  await box.loop();
+  await box.settled();
+  expect((await box.run(['status'])).stdout).toContain(
+    'Reviewer (command): 1 call, reported cost none\n  1 known_loop',
+  );
+  expect((await box.json(['status'])).reviews).toMatchObject({ calls: 1, verdicts: { known_loop: 1 } });
 });

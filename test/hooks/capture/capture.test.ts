@@ -121,3 +121,10 @@ test('the ledger counts a session once, however often and in whatever order it i
   for (const session of ['a', 'b', 'a', 'b', 'b']) noteObstacles(workspace, session, ['x', 'x']);
   expect([sessionsMet(workspace, 'x'), sessionsMet(workspace, 'y')]).toEqual([2, 0]);
 });
+
+test('`pending` drafts what a session left behind when it ended without a stop', async () => {
+  const box = await gateBox();
+  await playSession(box, HARD_IDENTITY_STEPS);
+  expect((await box.json(['pending'])).proposals).toMatchObject([{ origin: 'capture', proofSeen: true }]);
+  expect((await box.json(['pending'])).proposals).toHaveLength(1);
+});
