@@ -1,6 +1,9 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lintLesson } from '../../lessons/lint.ts';
 import { lessonText } from '../support/lessons.ts';
+import { repository } from '../support/sandbox.ts';
 
 const log = (lines) => `\`\`\`\n${'at step\n'.repeat(lines)}\`\`\``;
 
@@ -32,4 +35,15 @@ test.for([
   { when: 'always' },
 ])('a sound lesson passes: %j', (parts) => {
   expect(lintLesson(lessonText(parts))).toEqual([]);
+});
+
+test('every lesson that the manual shows passes', () => {
+  const pages = [...readdirSync(repository), ...readdirSync(join(repository, 'docs')).map((name) => `docs/${name}`)];
+  const examples = pages
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) => [...readFileSync(join(repository, page), 'utf8').matchAll(/^```markdown\n(.*?)^```$/gms)])
+    .map(([, text]) => text)
+    .filter((text) => /^ *when:/m.test(text));
+  expect(examples.length).toBeGreaterThan(1);
+  for (const text of examples) expect(lintLesson(text), text).toEqual([]);
 });
