@@ -51,7 +51,10 @@ export interface HookContext {
 export interface Agent {
   id: string;
   title: string;
-  /** Undefined for an event that is of no interest. Throws on a payload that it cannot read. */
+  /**
+   * Undefined for an event that is of no interest. Throws on a payload that it cannot read.
+   * Import it on demand, so that no hook builds another agent's schemas.
+   */
   readEvent(payload: JsonObject, context: HookContext): Promise<HookEvent | undefined> | HookEvent | undefined;
   /** The agent's reply to a non-empty answer, or undefined when it has no way to take it. */
   reply(answer: Answer, event: HookEvent, payload: JsonObject): JsonObject | undefined;

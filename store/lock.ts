@@ -1,4 +1,4 @@
-import { closeSync, readFileSync, rmSync, statSync, writeSync } from 'node:fs';
+import { closeSync, readFileSync, rmSync, statSync, unlinkSync, writeSync } from 'node:fs';
 import { errorCode, UserError } from '../config/errors.ts';
 import { pause } from './pause.ts';
 import { openPrivateFile } from './private-file.ts';
@@ -23,7 +23,7 @@ export function withLock<T>(file: string, work: () => T): T {
   try {
     return work();
   } finally {
-    if (holderOf(lock) === process.pid) rmSync(lock, { force: true });
+    if (holderOf(lock) === process.pid) unlinkSync(lock);
   }
 }
 

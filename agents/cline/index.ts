@@ -1,10 +1,9 @@
 import type { Agent } from '../agent.ts';
-import { readEvent } from './events.ts';
 
 export const cline: Agent = {
   id: 'cline',
   title: 'Cline',
-  readEvent,
+  readEvent: async (payload) => (await import('./events.ts')).readEvent(payload),
   reply: ({ toModel }) => (toModel ? { contextModification: toModel } : undefined),
   reachesModel: (event) => event.type === 'after',
   // Cline's only refusal is `cancel`, which aborts the whole run.

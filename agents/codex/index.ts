@@ -1,12 +1,11 @@
 import type { Agent } from '../agent.ts';
 import { claudeStyleReply, isMidTurn } from '../claude-style-reply.ts';
-import { readEvent } from './events.ts';
 import { settle } from './unreported.ts';
 
 export const codex: Agent = {
   id: 'codex',
   title: 'Codex',
-  readEvent,
+  readEvent: async (payload) => (await import('./events.ts')).readEvent(payload),
   reply: claudeStyleReply,
   reachesModel: isMidTurn,
   canRefuse: true,

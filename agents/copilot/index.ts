@@ -2,12 +2,11 @@ import type { JsonObject } from '../../config/json.ts';
 import type { Agent, Answer } from '../agent.ts';
 import { isMidTurn } from '../claude-style-reply.ts';
 import { recognises } from './claude-form.ts';
-import { readEvent } from './events.ts';
 
 export const copilot: Agent = {
   id: 'copilot',
   title: 'Copilot CLI',
-  readEvent,
+  readEvent: async (payload, context) => (await import('./events.ts')).readEvent(payload, context),
   reply,
   reachesModel: isMidTurn,
   canRefuse: true,

@@ -34,11 +34,6 @@ export function readEvent(raw: JsonObject, { host }: HookContext): HookEvent | u
   return happening && { ...happening, name: payload.hook_event_name, session: payload.conversation_id, cwd };
 }
 
-/** Cursor can load Claude Code's hooks too, and sends them its own payloads. */
-export function recognises(payload: JsonObject): boolean {
-  return typeof payload.cursor_version === 'string' && typeof payload.conversation_id === 'string';
-}
-
 /** Claude Code's hooks may be given its spelling of the event. A call's beginning is of no use, since none is refused. */
 function happeningOf(payload: Payload, cwd: string): Happening | undefined {
   switch (payload.hook_event_name.toLowerCase()) {

@@ -2,12 +2,11 @@ import type { JsonObject } from '../../config/json.ts';
 import type { Agent, Answer, HookEvent } from '../agent.ts';
 import { claudeStyleReply, isMidTurn } from '../claude-style-reply.ts';
 import { errorOf } from './calls.ts';
-import { readEvent } from './events.ts';
 
 export const gemini: Agent = {
   id: 'gemini',
   title: 'Gemini CLI',
-  readEvent,
+  readEvent: async (payload) => (await import('./events.ts')).readEvent(payload),
   reply,
   reachesModel: (event) => isMidTurn(event) && event.type !== 'before',
   canRefuse: true,
