@@ -7,6 +7,7 @@ import { type Cause, lessonsThatFit, lessonTexts, REASONS, type Telling, userLin
 import type { Moment, Note, Observed } from '../step.ts';
 import { digestedCues, signsOf } from './signs.ts';
 import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
+import { isSuspect } from './suspect.ts';
 
 interface Candidate {
   entry: CatalogEntry;
@@ -17,7 +18,7 @@ interface Candidate {
 /** The lessons for this event's failures, and those that an earlier event had no way to deliver. */
 export async function offerLessons(moment: Moment, seen: RecallState): Promise<Note[]> {
   const failures = moment.observed.filter(
-    ({ attempt, call }) => attempt.outcome === 'failed' && !isMutedCall(moment.mutes(), call),
+    (one) => (one.attempt.outcome === 'failed' || isSuspect(one)) && !isMutedCall(moment.mutes(), one.call),
   );
   const owed = moment.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
   if (failures.length + owed.length === 0) return [];
@@ -67,8 +68,12 @@ export async function refuseRetry(moment: Moment, seen: RecallState): Promise<No
   }));
 }
 
-function matching(entries: readonly CatalogEntry[], { call, result }: Observed): CatalogEntry[] {
-  return matchLessons(entries, { command: call?.kind === 'shell' ? call.command : undefined, output: result.output });
+function matching(entries: readonly CatalogEntry[], { attempt, call, result }: Observed): CatalogEntry[] {
+  const failure = { command: call?.kind === 'shell' ? call.command : undefined, output: result.output };
+  // A command alone cannot show that a suspect call has failed.
+  return matchLessons(entries, failure).filter(
+    ({ when }) => attempt.outcome === 'failed' || (when !== 'always' && when.errors.length > 0),
+  );
 }
 
 function offer(moment: Moment, candidates: readonly Candidate[]): Note[] {

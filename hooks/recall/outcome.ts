@@ -5,6 +5,7 @@ import { recordUse } from '../../lessons/usage.ts';
 import type { Moment, Observed } from '../step.ts';
 import { follows, type Signs, showsCue, signsOf } from './signs.ts';
 import { findSame, openRecallState, type Recalled, type RecallState } from './state.ts';
+import { isSuspect } from './suspect.ts';
 
 /** The shell's codes for a program that is missing or cannot be run. */
 const CANNOT_RUN = [126, 127];
@@ -18,7 +19,7 @@ export async function trackOutcomes(moment: Moment, seen: RecallState, observed:
     seen.recalled.some((one) => isWatched(one, moment)) || seen.briefed.some(({ cues }) => cues.length > 0);
   if (!isOpen || outcome === 'skipped') return;
   const signs = signsOf(observed.call, moment.digest);
-  const entries = outcome === 'failed' ? (await openCatalog(moment)).entries : [];
+  const entries = outcome === 'failed' || isSuspect(observed) ? (await openCatalog(moment)).entries : [];
   const advanceAll = (state: RecallState): [LessonRef, Event][] => [
     ...followBrief(state, observed, signs),
     ...state.recalled
@@ -29,8 +30,7 @@ export async function trackOutcomes(moment: Moment, seen: RecallState, observed:
   ];
   // Tried on a copy first: most calls change nothing, and need not take the lock.
   const copy = structuredClone(seen);
-  advanceAll(copy);
-  if (JSON.stringify(copy) === JSON.stringify(seen)) return;
+  if (advanceAll(copy).length === 0 && JSON.stringify(copy) === JSON.stringify(seen)) return;
 
   for (const [lesson, event] of openRecallState(moment.sessionFolder).update(advanceAll)) {
     const entry = event === 'failed' ? findSame(entries, lesson) : undefined;
@@ -58,6 +58,8 @@ function advance(recalled: Recalled, observed: Observed, signs: Signs, entry: Ca
   const isRetry =
     attempt.action === watch.action ||
     (signs.job !== undefined && (signs.job === watch.job || (isFix && signs.purpose === watch.purpose)));
+  // There is an entry only for a call that failed or is suspect.
+  const outcome = showsItsError(entry, result.output) ? 'failed' : attempt.outcome;
   const events: Event[] = [];
   if (isFix && watch.stage !== 'followed') {
     watch.stage = 'followed';
@@ -65,11 +67,11 @@ function advance(recalled: Recalled, observed: Observed, signs: Signs, entry: Ca
   }
   if (watch.stage !== 'followed') {
     // It works without the fix: a passing outage, for which the lesson gets no credit.
-    if (attempt.action === watch.action && attempt.outcome === 'ok') recalled.watch = undefined;
+    if (attempt.action === watch.action && outcome === 'ok') recalled.watch = undefined;
     return events;
   }
 
-  if (attempt.outcome === 'failed') {
+  if (outcome === 'failed') {
     const isBack = isRetry && (attempt.failure === watch.failure || showsItsError(entry, result.output));
     if (isBack || (isFix && CANNOT_RUN.includes(result.exitCode ?? 0))) {
       watch.stage = 'tried';
@@ -79,7 +81,7 @@ function advance(recalled: Recalled, observed: Observed, signs: Signs, entry: Ca
   if (!isRetry) return events;
   // A different failure, or an unknown outcome, says nothing for or against the lesson.
   recalled.watch = undefined;
-  return attempt.outcome === 'ok' ? [...events, 'helped'] : events;
+  return outcome === 'ok' ? [...events, 'helped'] : events;
 }
 
 function showsItsError(entry: CatalogEntry | undefined, output: string): boolean {

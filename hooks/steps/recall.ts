@@ -1,10 +1,11 @@
 import { openRecallState } from '../recall/state.ts';
+import { isSuspect } from '../recall/suspect.ts';
 import type { Step } from '../step.ts';
 
 export const recall: Step = async (moment) => {
   const { event, observed, refusable, sessionFolder } = moment;
   const seen = openRecallState(sessionFolder).read();
-  const hasFailure = observed.some(({ attempt }) => attempt.outcome === 'failed');
+  const hasFailure = observed.some((one) => one.attempt.outcome === 'failed' || isSuspect(one));
   const hasHistory = seen.recalled.length + seen.briefed.length > 0 || seen.isBriefOwed;
   if (!hasFailure && !hasHistory && event.type !== 'start') return [];
 

@@ -158,6 +158,13 @@ test.for([
   ['ignoring it', IDENTITY, () => [commit(), commit(), commit()], { uses: 0, failed: 0 }],
   ['another failure', {}, () => [jest(), failure(FIXED, 'FAIL expected 1 to be 2')], { uses: 1, helped: 0, failed: 0 }],
   ['the same failure', {}, () => [jest(), jest(FIXED)], { uses: 1, failed: 1 }],
+  ['the same failure, twice in a session', {}, () => [jest(), jest(FIXED), jest(FIXED)], { uses: 2, failed: 2 }],
+  [
+    'the same failure behind a pipe',
+    {},
+    () => [jest(), success(`${FIXED} | tail`, JEST_ERROR)],
+    { helped: 0, failed: 1 },
+  ],
 ])('what came of a lesson is recorded: %s', async ([_name, parts, payloads, usage]) => {
   const { play } = await withLesson(parts);
   expect(await play(...payloads())).toMatchObject(usage);
@@ -180,4 +187,15 @@ test('a recall stores nothing of the calls', async () => {
   const { box, play } = await withLesson();
   await play(jest('npx jest canary.js'), success('BABEL_ENV=canary npx jest canary.js'));
   expect(filesUnder(box.home).filter((file) => readFileSync(file, 'utf8').includes('canary'))).toEqual([]);
+});
+
+test.for([
+  ['npx jest 2>&1 | tail -1', {}, true],
+  ['npx jest 2>&1 | grep Error', {}, true],
+  ['cat jest.log | tail -1', {}, false],
+  ['grep -r import jest-notes | head', {}, false],
+  ['npx jest 2>&1 | tail -1', { when: '{ commands: ["*jest*"] }' }, false],
+])("a lesson's error shows a failure that a pipe has hidden: %s %j", async ([command, parts, isRecalled]) => {
+  const { told } = await withLesson(parts);
+  expect((await told(success(command, JEST_ERROR))).includes('BABEL_ENV')).toBe(isRecalled);
 });
