@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { UsageError, UserError } from '../config/errors.ts';
 import { RULE_NAMES } from '../detector/window.ts';
 import { type Mutes, openMutes } from '../hooks/mutes.ts';
+import { CORRECTION_RULE } from '../hooks/notes/learning.ts';
 import { print, printJson } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 
@@ -13,6 +14,7 @@ interface MuteOptions {
   json?: boolean;
 }
 
+const RULES: readonly string[] = [...RULE_NAMES, CORRECTION_RULE];
 const LISTS = { rule: 'rules', lesson: 'lessons', command: 'commands' } as const;
 type Kind = keyof typeof LISTS;
 const KINDS = Object.keys(LISTS) as Kind[];
@@ -21,7 +23,7 @@ export function addMuteCommand(program: Command): void {
   program
     .command('mute')
     .description('Silence a rule, lesson or command pattern in this project; with none, list the mutes')
-    .option('--rule <name>', `a loop rule: ${RULE_NAMES.join(', ')}`)
+    .option('--rule <name>', `a rule: ${RULES.join(', ')}`)
     .option('--lesson <name>', 'a lesson')
     .option('--command <glob>', 'shell commands, such as "npm run e2e*"')
     .option('--lift', 'lift the mute instead')
@@ -45,8 +47,8 @@ async function run(options: MuteOptions): Promise<void> {
 
 function add(mutes: Mutes, kind: Kind, name: string): void {
   if (name === '') throw new UsageError(`--${kind} needs a value.`);
-  if (kind === 'rule' && !RULE_NAMES.some((rule) => rule === name)) {
-    throw new UsageError(`There is no rule named "${name}". The rules are ${RULE_NAMES.join(', ')}.`);
+  if (kind === 'rule' && !RULES.includes(name)) {
+    throw new UsageError(`There is no rule named "${name}". The rules are ${RULES.join(', ')}.`);
   }
   if (!mutes[LISTS[kind]].includes(name)) mutes[LISTS[kind]].push(name);
 }

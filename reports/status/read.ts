@@ -3,17 +3,20 @@ import type { Workspace } from '../../config/workspace.ts';
 import { type Activity, openActivity } from '../../hooks/activity.ts';
 import { type Mutes, openMutes } from '../../hooks/mutes.ts';
 import { composeBrief } from '../../hooks/recall/brief.ts';
-import { registrationProblems } from '../../hooks/setup/check/registration.ts';
+import { findRegistered, registrationProblems } from '../../hooks/setup/check/registration.ts';
 import { readTotals } from '../../hooks/totals.ts';
 import { inboxCounts } from '../../lessons/gate/overview.ts';
 import { listLessons } from '../../lessons/library.ts';
 import { readUsage } from '../../lessons/usage.ts';
 import { type ReviewSummary, summariseReviews } from '../../reviewer/summary.ts';
+import { summariseLearning } from '../learning.ts';
 
 /** What `status --json` prints. A part that cannot be read is null, and a warning says why. */
 export interface Status {
   project: string;
   mode: string;
+  /** The agents that have unloop's hooks here, by the installer. */
+  agents: string[];
   attempts: number;
   sessions: number;
   lastEventAt: Record<string, string>;
@@ -25,6 +28,7 @@ export interface Status {
   pending: ReturnType<typeof inboxCounts> | null;
   mutes: Mutes | null;
   reviews: ReviewSummary | null;
+  learning: ReturnType<typeof summariseLearning> | null;
   warnings: string[];
 }
 
@@ -45,6 +49,7 @@ export async function readStatus(workspace: Workspace): Promise<Status> {
   return {
     project: workspace.project.location,
     mode: workspace.config.mode,
+    agents: [...new Set((await part(() => findRegistered(workspace)))?.map(({ target }) => target.agent.id))],
     attempts: totals?.attempts ?? 0,
     sessions: totals?.sessions ?? 0,
     lastEventAt: Object.fromEntries(Object.entries(totals?.lastEventAt ?? {}).map(([agent, at]) => [agent, iso(at)])),
@@ -54,6 +59,7 @@ export async function readStatus(workspace: Workspace): Promise<Status> {
     pending: await part(() => inboxCounts(workspace)),
     mutes: await part(() => openMutes(workspace).read()),
     reviews: await part(() => summariseReviews(workspace)),
+    learning: await part(() => summariseLearning(workspace)),
     warnings: [...new Set(warnings)],
   };
 }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../config/durations.ts';
 import { counted } from '../../lessons/plain-text.ts';
 import { describeReviews } from '../../reviewer/summary.ts';
+import { describeLearning } from '../learning.ts';
 import type { Status } from './read.ts';
 
 const NOTES_SHOWN = 10;
@@ -10,14 +11,17 @@ export function renderStatus(status: Status, now: number): string {
   const paragraphs = [
     [watching(status, now), ...lessonLines(status), ...mutedLine(status)],
     status.reviews ? describeReviews(status.reviews) : [],
+    status.learning ? describeLearning(status.learning) : [],
     noteLines(status, now),
     status.warnings.map((warning) => `Warning: ${warning}`),
   ];
   return paragraphs.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 }
 
-function watching({ attempts, lastEventAt, noteCounts, mode }: Status, now: number): string {
+function watching({ agents, attempts, lastEventAt, noteCounts, mode }: Status, now: number): string {
   const [last] = Object.entries(lastEventAt).sort(([, a], [, b]) => b.localeCompare(a));
+  if (!last && attempts === 0 && agents.length > 0)
+    return 'No calls seen yet. Start a new session; `unloop doctor` checks the set-up.';
   if (!last && attempts === 0)
     return 'No calls seen yet. `unloop install --with-hooks` sets it up; `unloop doctor` checks it.';
   const seen = last ? ` Last event: ${last[0]}, ${ago(last[1], now)}.` : '';
