@@ -4,6 +4,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { readTextFile } from './text-file.ts';
 
 const POINTER_MAX_BYTES = 4096;
+/** No real folder has a longer path, and climbing one takes quadratic time. */
+const MAX_PATH_LENGTH = 4096;
 
 export interface Project {
   /** Names its folder in unloop's home. Not keyed, so that lessons outlive a lost key. */
@@ -16,7 +18,7 @@ export interface Project {
 
 /** A project is a git common directory, so worktrees share it. Found without starting git. */
 export function findProject(cwd: string): Project {
-  const start = realPath(cwd);
+  const start = realPath(cwd.slice(0, MAX_PATH_LENGTH));
   for (let folder = start; ; folder = dirname(folder)) {
     const commonDir = gitCommonDir(folder);
     // `.git` is dropped so that a folder keeps its lessons when `git init` is run in it.

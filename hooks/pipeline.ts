@@ -27,9 +27,10 @@ export interface HookRequest extends HookContext {
 /** From an agent's payload to its reply, for every transport. Never throws: a fault is logged, and the agent goes on. */
 export async function handleHook(request: HookRequest): Promise<JsonObject | undefined> {
   const { payload, host } = request;
-  // Some agents also run the hooks registered for another, with payloads and replies of their own.
-  const agent = AGENTS.find((other) => isJsonObject(payload) && other.recognises?.(payload, request)) ?? request.agent;
+  let { agent } = request;
   try {
+    // Some agents also run the hooks registered for another, with payloads and replies of their own.
+    agent = AGENTS.find((other) => isJsonObject(payload) && other.recognises?.(payload, request)) ?? agent;
     return (isDisabled(host) ? undefined : await respond(agent, request)) ?? agent.emptyReply;
   } catch (error) {
     logError(unloopHome(host), `hook ${agent.id}`, error);

@@ -10,6 +10,7 @@ import type { Moment, Observed, Occasion } from './step.ts';
 const MAX_PENDING = 64;
 const MAX_ENDED = 128;
 const MAX_PRESUMED = 8;
+const MODEL_TURN_MS = SECOND;
 const DOUBLE_DELIVERY_MS = 3 * SECOND;
 
 /** Enters an event in its session's window. Undefined when it tells nothing new. */
@@ -27,6 +28,7 @@ export async function record(occasion: Occasion): Promise<Moment | undefined> {
     const news = reports.filter(({ signature }) => !session.ended.includes(signature.id));
     if (event.type === 'after' && news.length === 0) return undefined;
     if (isDoubleDelivery(session, occasion)) return undefined;
+    if (started) forgetReusedId(session, started, now);
     session.agent = agent.id;
     session.lastEventAt = now;
 
@@ -62,6 +64,11 @@ function isDoubleDelivery(session: Session, { event, digest, now }: Occasion): b
   // A second stop is let through: the transcript may have caught up, and its steps repeat nothing.
   if (isAboutCall || event.type === 'stop') return false;
   return session.lastOccasion === previous && Math.abs(now - session.lastEventAt) < DOUBLE_DELIVERY_MS;
+}
+
+/** Some model servers number calls afresh each turn. An event delivered twice or out of order comes without a pause. */
+function forgetReusedId(session: Session, { id }: Signature, now: number): void {
+  if (now - session.lastEventAt >= MODEL_TURN_MS) session.ended = session.ended.filter((ended) => ended !== id);
 }
 
 function begin(session: Session, signature: Signature): void {

@@ -66,6 +66,8 @@ function holderOf(lock: string): number | undefined {
 
 function isAbandoned(lock: string): boolean {
   const holder = holderOf(lock);
+  // This process is only waiting, so its pid in the lock is an earlier process's, as happens in containers.
+  if (holder === process.pid) return true;
   // A holder may have let go and exited since it was read, so the lock must still be in its name.
   if (holder !== undefined && !isRunning(holder)) return holderOf(lock) === holder;
   const stats = statSync(lock, { throwIfNoEntry: false });

@@ -12,5 +12,5 @@ if (command === 'hook' && rest.length > 0 && !wantsHelp) {
     // Some agents refuse the tool call when a hook fails. `doctor` reports a damaged runtime.
   }
 } else {
-  require(join(__dirname, command === 'serve' && !wantsHelp ? 'serve.cjs' : 'cli.cjs'));
+  require(join(__dirname, command === 'serve' && rest.length === 0 ? 'serve.cjs' : 'cli.cjs'));
 }

@@ -18,13 +18,14 @@ export function readPayload(): Promise<unknown> {
     const chunks: Buffer[] = [];
     let size = 0;
     let earlyParses = 0;
-    const finish = (): void => resolve(parse(chunks));
+    const finish = (): void => (size > MAX_PAYLOAD_BYTES ? reject(new PayloadTooLargeError()) : resolve(parse(chunks)));
     // The extra turn lets input be read that arrived while a busy machine kept this process waiting.
     setTimeout(() => setImmediate(finish), PATIENCE_MS);
     process.stdin.on('end', finish).on('error', reject);
     process.stdin.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size > MAX_PAYLOAD_BYTES) return reject(new PayloadTooLargeError());
+      // The rest is still read, or the agent's write would fail and it would report a broken hook.
+      if (size > MAX_PAYLOAD_BYTES) return;
       chunks.push(chunk);
       const whole = chunk.length < PIPE_BUFFER_BYTES && earlyParses++ < MAX_EARLY_PARSES ? parse(chunks) : undefined;
       if (whole !== undefined) resolve(whole);

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -7,7 +8,7 @@ import { readErrorLog } from '../../store/error-log.ts';
 import { contextOf, failure } from '../support/claude-payloads.ts';
 import { inProcess } from '../support/in-process.ts';
 import { recorded } from '../support/recorded.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { bin, sandbox } from '../support/sandbox.ts';
 
 const payload = (fields = {}) =>
   JSON.stringify({ session_id: 's', ...failure('./check', 'error: no schema'), ...fields });
@@ -20,6 +21,7 @@ test.each([
   ['not an object', '[1]'],
   ['deeply nested', payload({ tool_name: 'mcp__a__b', tool_input: 'NESTED' }).replace('"NESTED"', nested)],
   ['invalid UTF-8', Buffer.concat([Buffer.from(payload().slice(0, -2)), Buffer.from([0xc3, 0x28, 0xff])])],
+  ['in a 5 MB folder', payload({ cwd: '/a'.repeat(2_500_000) })],
   ['over the size limit', payload({ error: 'x'.repeat(MAX_PAYLOAD_BYTES) })],
 ])('input that is %s: exit 0 and no output', async (_, input) => {
   expect(await sandbox().run(['hook', 'claude'], { input })).toMatchObject(SILENT);
@@ -80,4 +82,10 @@ test.each([
   );
   expect(existsSync(box.home)).toBe(true);
   expect(new Set(readErrorLog(box.home).map(({ kind }) => kind))).toEqual(new Set(['$ZodError']));
+});
+
+test('an oversized payload is read to its end, so that its writer sees no broken pipe', () => {
+  const input = payload({ error: 'x'.repeat(2 * MAX_PAYLOAD_BYTES) });
+  const { error, status } = spawnSync(process.execPath, [bin, 'hook', 'claude'], { input, env: sandbox().env });
+  expect([error, status]).toEqual([undefined, 0]);
 });

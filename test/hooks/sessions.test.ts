@@ -95,3 +95,14 @@ test('UNLOOP_DISABLE=1 turns the hook off', async () => {
   const { exitCode, stdout } = await box.run(['hook', 'claude'], { input, env: { UNLOOP_DISABLE: '1' } });
   expect([exitCode, stdout, existsSync(box.home)]).toEqual([0, '', false]);
 });
+
+test('a call id that is used again in a later turn is a new call; one that arrives out of order is not', async () => {
+  const box = sandbox();
+  const hook = inProcess(box);
+  const ended = fails();
+  const begun = { ...ended, hook_event_name: 'PreToolUse' };
+  for (const payload of [ended, begun, ended]) expect(await hook(payload, 10_000)).toBeUndefined();
+  await hook(begun, 15_000);
+  expect(contextOf(await hook(ended, 16_000))).toContain('[unloop]');
+  expect(sessionsOf(box)[0].callCount).toBe(2);
+});
