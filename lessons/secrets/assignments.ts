@@ -14,7 +14,8 @@ const VALUE = /\\?"((?:\\"(?![,}\s])|[^"\n]){0,256})|'([^'\n]{0,256})|`([^`\n]{0
 const MAX_VALUE_LENGTH = 256;
 
 const PATH = /^(?:~|\.{1,2})\/|^\/[a-z]{2,12}\/(?![A-Za-z\d+/]{24})|^[\w./-]*\.(?:json|pem|key|txt|ya?ml|env|local)$/;
-const CODE = /^[a-z_][\w.]*\((?:\)|$|[a-z_.]+[,)])|^(?:config|self|this|settings|args|options)\.[a-z_.]+[;,)]?$/i;
+const CODE =
+  /^[a-z_][a-z_.]*\[$|^[a-z_][\w.]*\((?:\)|$|[a-z_.]+[,)])|^(?:config|self|this|settings|args|options)\.[a-z_.]+[;,)]?$/i;
 
 interface Assignment {
   name: string;

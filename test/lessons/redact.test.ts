@@ -84,6 +84,7 @@ test.for([
   'password = getpass(); const apiKey = config.apiKey;',
   'GITHUB_TOKEN: unbound variable',
   'id-token: write',
+  "password = settings['PASSWORD']",
   'PASSWORD_MIN_LENGTH=12 TOKEN_URL=https://example.com/oauth2/token SECRET_NAME=prod-db-1',
   'Authorization: Bearer TOKEN',
   'The token is in `.env.local`, and the password is `DB_PASS`',
