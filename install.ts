@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRY_FILE, runtimeFolder } from './config/runtime.ts';
-import { build } from './scripts/build.ts';
 
 const SOURCES = [
   'agents',
@@ -27,7 +26,9 @@ function lastChange(path: string): number {
 }
 
 const entry = join(runtimeFolder(), ENTRY_FILE);
-if (SOURCES.some((source) => lastChange(join(import.meta.dirname, source)) > lastChange(entry))) await build();
+if (SOURCES.some((source) => lastChange(join(import.meta.dirname, source)) > lastChange(entry))) {
+  await (await import('./scripts/build.ts')).build();
+}
 
 const { status } = spawnSync(process.execPath, [entry, 'install', ...process.argv.slice(2)], { stdio: 'inherit' });
 process.exitCode = status ?? 1;

@@ -24,7 +24,7 @@ export function addSetupCommands(program: Command): void {
       `add trigger phrases to the skills: ${LOCALES.join(', ')}; en removes them`,
       addLocales,
     )
-    .option('--yes', 'do not ask before writing')
+    .option('-y, --yes', 'do not ask before writing')
     .option('--dry-run', 'show what would change, and write nothing')
     .option('--print-hook-config', 'print the settings to add by hand, and write nothing')
     .option('--force', 'replace skill files that you have edited, after backing them up')

@@ -54,10 +54,10 @@ function crowdedOut(site: Site): Finding[] {
   if (isOurs(file)) return [];
   return [
     {
-      check: 'hook file',
+      check: 'registration',
       level: 'problem',
       message: `unloop has no ${CALL_EVENT} script, and so sees no tool call`,
-      remedy: `install again; if ${file} is your own, have it pipe its input to \`unloop hook cline\``,
+      remedy: `Install again. If ${file} is your own, have it pipe its input to \`unloop hook cline\`.`,
     },
   ];
 }

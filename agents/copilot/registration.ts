@@ -58,9 +58,9 @@ function switchedOff({ host }: Site): Finding[] {
     .map((name) => join(configFolder(host), name))
     .filter((file) => readSettings(file).disableAllHooks === true)
     .map((file) => ({
-      check: 'enabled',
+      check: 'registration',
       level: 'problem',
       message: `${file} turns all hooks off`,
-      remedy: 'set disableAllHooks to false',
+      remedy: 'Set disableAllHooks to false.',
     }));
 }

@@ -53,6 +53,6 @@ function switchedOff(file: string): Finding[] {
   if (!isJsonObject(config) || (config.enabled !== false && ![config.disabled].flat().includes(SERVICE_NAME)))
     return [];
   const remedy =
-    config.enabled === false ? 'set hooksConfig.enabled to true' : `run /hooks enable ${SERVICE_NAME} in Gemini`;
-  return [{ check: 'enabled', level: 'problem', message: `${file} turns unloop's hooks off`, remedy }];
+    config.enabled === false ? 'Set hooksConfig.enabled to true.' : `Run /hooks enable ${SERVICE_NAME} in Gemini.`;
+  return [{ check: 'registration', level: 'problem', message: `${file} turns unloop's hooks off`, remedy }];
 }

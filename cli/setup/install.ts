@@ -1,17 +1,16 @@
-import { dirname } from 'node:path';
 import type { Scope, Transport } from '../../agents/registration.ts';
+import { UsageError } from '../../config/errors.ts';
 import { currentHost } from '../../config/host.ts';
 import { runtimeFolder } from '../../config/runtime.ts';
 import { openWorkspace, type Workspace } from '../../config/workspace.ts';
-import { applyPlan } from '../../hooks/setup/apply.ts';
-import { installedLauncher, isOnPath } from '../../hooks/setup/launcher.ts';
+import { applyRequest } from '../../hooks/setup/apply.ts';
 import type { Locale } from '../../hooks/setup/locales/phrases.ts';
 import { allTargets } from '../../hooks/setup/parts.ts';
 import { makePlan, type Request } from '../../hooks/setup/plan.ts';
 import { backupFolder, openRecord } from '../../hooks/setup/record.ts';
-import { installRequest, uninstallRequest, type Wishes } from '../../hooks/setup/request.ts';
-import { selfTest } from '../../hooks/setup/self-test.ts';
+import { installRequest, PLAIN_FOLDER, uninstallRequest, type Wishes } from '../../hooks/setup/request.ts';
 import { confirm, isInteractive, print, warn } from '../terminal.ts';
+import { finishInstall } from './finish.ts';
 import { printHookConfig } from './hook-config.ts';
 import { offerExtras, offerLauncher } from './offers.ts';
 import { showPlan } from './show-plan.ts';
@@ -31,6 +30,7 @@ interface Options {
 }
 
 export async function install(options: Options): Promise<void> {
+  checkUsage(options);
   // A bad config must not stand in the way of an upgrade or an uninstall.
   const workspace = await openWorkspace(currentHost(), process.cwd());
   for (const problem of workspace.configProblems) warn(problem);
@@ -47,9 +47,16 @@ export async function install(options: Options): Promise<void> {
   if (outcome === 'stopped') return;
   print(outcome === 'done' ? 'Installed.' : 'Already up to date.');
   if (request.runtime) {
-    await finish(workspace, request, scope, outcome === 'done');
+    await finishInstall(workspace, request, scope, outcome === 'done');
     if (mayAsk && !process.exitCode && workspace.configProblems.length === 0) await offerExtras(workspace);
   } else if (!target) print('That is the skills alone. Add --with-hooks to catch loops and recall lessons.');
+  else if (withHooks) print(`That is the skills alone: --agent ${PLAIN_FOLDER} has no hooks.`);
+}
+
+function checkUsage({ agent: agents = [], target, printHookConfig }: Options): void {
+  const isPlain = agents.includes(PLAIN_FOLDER);
+  if (isPlain && printHookConfig) throw new UsageError(`--agent ${PLAIN_FOLDER} has no hook settings to print.`);
+  if (isPlain !== Boolean(target)) throw new UsageError(`--agent ${PLAIN_FOLDER} and --target DIR go together.`);
 }
 
 async function warnOfPlugins({ host, project }: Workspace, { add }: Request, scope: Scope): Promise<void> {
@@ -82,29 +89,7 @@ async function carryOut(request: Request, options: Options): Promise<'done' | 'u
     print('Nothing was written.');
     return 'stopped';
   }
-  // Planned afresh, since a running agent may have saved its settings while the question was open.
-  applyPlan(makePlan(request));
+  applyRequest(request);
   if (plan.changes.some(({ backup }) => backup)) print(`Backups are in ${backupFolder(plan.home)}.`);
   return 'done';
-}
-
-async function finish(
-  { host, home, project }: Workspace,
-  request: Request,
-  scope: Scope,
-  hasChanged: boolean,
-): Promise<void> {
-  const site = { host, project, scope };
-  for (const target of await allTargets()) {
-    const launch = request.add.find(({ kind, agent }) => kind === 'hooks' && agent === target.agent.id)?.launch;
-    if (!launch) continue;
-    const { level, message } = await selfTest(target, site, launch);
-    print(`\n${target.agent.title}: self-test ${level === 'ok' ? 'passed' : 'FAILED'}: ${message}.`);
-    if (level !== 'ok') process.exitCode = 1;
-    const steps = hasChanged ? target.registration.nextSteps?.(site) : undefined;
-    for (const step of steps ?? []) print(`  Next: ${step}`);
-  }
-  const launcher = installedLauncher(openRecord(home).read());
-  if (launcher && !isOnPath(host, dirname(launcher)))
-    print(`\nAdd ${dirname(launcher)} to your PATH to use \`unloop\`.`);
 }

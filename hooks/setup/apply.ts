@@ -1,30 +1,36 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorMessage, UserError } from '../../config/errors.ts';
-import { makePrivateFolder, writeAtomically } from '../../store/private-file.ts';
+import { withLock } from '../../store/lock.ts';
+import { writeAtomically } from '../../store/private-file.ts';
 import type { FileChange } from './draft.ts';
-import type { Plan } from './plan.ts';
+import { makePlan, type Plan, type Request } from './plan.ts';
 import { backupFolder, type InstallRecord, openRecord } from './record.ts';
 import { copyRuntime, copySchema, removeRuntimesExcept } from './runtime.ts';
 import { followLinks, readSaved, writeSaved } from './saved-file.ts';
 
 const MAX_SPARE_BACKUPS = 20;
 
+/** Plans afresh, and alone: an agent or another install may have saved a file since the plan was shown. */
+export function applyRequest(request: Request): void {
+  withLock(join(request.home, 'installer'), () => applyPlan(makePlan(request)));
+}
+
 /** All of the plan or none of it. */
-export function applyPlan({ home, changes, runtime, record }: Plan): void {
+function applyPlan({ home, changes, runtime, record }: Plan): void {
   const previous = openRecord(home).read();
   const made: string[] = [];
   const done: FileChange[] = [];
-  const isNewRuntime = runtime && !existsSync(runtime.folder);
+  const backups = changes.flatMap(({ backup }) => (backup ? join(backupFolder(home), backup) : []));
+  const newInHome = [...backups, ...(runtime ? [runtime.folder] : [])].flatMap(missingPaths);
   try {
-    makePrivateFolder(home);
     for (const { before, backup } of changes) {
       if (before && backup) writeAtomically(join(backupFolder(home), backup), before.bytes, { durable: true });
     }
     if (runtime) copyRuntime(runtime.source, runtime.folder);
     for (const change of changes) {
       if (readSaved(change.file)?.text !== change.before?.text) throw new UserError(`${change.file} changed meanwhile`);
-      made.push(...missingFolders(dirname(followLinks(change.file))));
+      made.push(...missingPaths(dirname(followLinks(change.file))));
       writeSaved(change.file, change.after?.bytes, change.after?.mode);
       done.push(change);
     }
@@ -34,7 +40,7 @@ export function applyPlan({ home, changes, runtime, record }: Plan): void {
   } catch (error) {
     const stuck = rollBack(done);
     removeEmpty(made);
-    if (isNewRuntime && stuck.length === 0 && existsSync(runtime.folder)) rmSync(runtime.folder, { recursive: true });
+    if (stuck.length === 0) for (const path of newInHome) if (existsSync(path)) rmSync(path, { recursive: true });
     const outcome =
       stuck.length === 0
         ? 'Every file is as it was.'
@@ -59,8 +65,9 @@ function rollBack(done: readonly FileChange[]): string[] {
   });
 }
 
-function missingFolders(folder: string): string[] {
-  return existsSync(folder) || dirname(folder) === folder ? [] : [folder, ...missingFolders(dirname(folder))];
+/** The path and those above it, as far as they do not exist. */
+function missingPaths(path: string): string[] {
+  return existsSync(path) || dirname(path) === path ? [] : [path, ...missingPaths(dirname(path))];
 }
 
 /** The folders that remain. */

@@ -5,12 +5,13 @@ import type { Host } from '../../config/host.ts';
 import type { Part } from './parts.ts';
 import { findLastingPrograms, pathFolders } from './programs.ts';
 import type { InstallRecord } from './record.ts';
+import { obstacleToWriting } from './saved-file.ts';
 
 export function installedLauncher(record: InstallRecord): string | undefined {
   return record.parts.find(({ kind }) => kind === 'launcher')?.files[0];
 }
 
-/** Where the `unloop` command goes; undefined when the user already has one from elsewhere, such as npm. */
+/** Where the `unloop` command goes; undefined when the user has one from elsewhere, such as npm, or it has no place. */
 export function launcherFile(host: Host, record: InstallRecord): string | undefined {
   const usual = join(host.userHome, '.local', 'bin');
   const other =
@@ -19,10 +20,8 @@ export function launcherFile(host: Host, record: InstallRecord): string | undefi
       : join(host.userHome, 'bin');
   const folder = [usual, other].find((candidate) => isOnPath(host, candidate)) ?? usual;
   const file = join(folder, host.platform === 'win32' ? 'unloop.cmd' : 'unloop');
-  return (
-    installedLauncher(record) ??
-    (findLastingPrograms(host, 'unloop').every((found) => found === file) ? file : undefined)
-  );
+  const isFree = findLastingPrograms(host, 'unloop').every((found) => found === file) && !obstacleToWriting(file);
+  return installedLauncher(record) ?? (isFree ? file : undefined);
 }
 
 export function isOnPath(host: Host, folder: string): boolean {

@@ -6,7 +6,7 @@ import { Draft, type FileChange } from './draft.ts';
 import type { Part } from './parts.ts';
 import { type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { isIntact } from './runtime.ts';
-import { followLinks } from './saved-file.ts';
+import { followLinks, refuseUnwritable } from './saved-file.ts';
 
 export interface Request {
   home: string;
@@ -53,7 +53,10 @@ export function makePlan({ home, add, remove, runtime, project, force }: Request
   record.files = Object.fromEntries(Object.entries(record.files).filter(([file]) => inUse.has(file)));
 
   const { changes, notes } = draft;
-  if (project && !force) for (const { file } of changes) refuseEscape(file, project);
+  for (const { file } of changes) {
+    if (project && !force) refuseEscape(file, project);
+    refuseUnwritable(file);
+  }
   const toCopy = runtime && !isIntact(runtime.folder) ? runtime : undefined;
   const isEmpty = changes.length === 0 && !toCopy && isDeepStrictEqual(new Set(record.parts), new Set(previous.parts));
   return { home, changes, runtime: toCopy, record, notes, isEmpty };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Launch, Scope, Site, Transport } from '../../agents/registration.ts';
-import { UsageError, UserError } from '../../config/errors.ts';
+import { UserError } from '../../config/errors.ts';
 import { findProject } from '../../config/project.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import type { Workspace } from '../../config/workspace.ts';
@@ -126,10 +126,7 @@ function basics({ home, project }: Workspace, { scope, force }: Wishes): Omit<Re
 }
 
 function skillsParts(targets: Target[], site: Site, wishes: Wishes, record: InstallRecord): Part[] {
-  const { agents, target: folder, source } = wishes;
-  if (agents.includes(PLAIN_FOLDER) !== Boolean(folder)) {
-    throw new UsageError(`--agent ${PLAIN_FOLDER} and --target DIR go together.`);
-  }
+  const { target: folder, source } = wishes;
   const localised = (partOf: (skills: SkillSource) => Part): Part => {
     const plain = partOf({ source });
     // Several agents may read one skills folder, and the latest choice for it is recorded last.

@@ -60,12 +60,36 @@ export function encodeLike(saved: SavedFile | undefined, text: string, file: str
 /** Writes through any symlink, so that the link survives. No `bytes` removes the file. */
 export function writeSaved(file: string, bytes: Buffer | undefined, mode = PRIVATE_FILE): void {
   const target = followLinks(file);
-  // Replacing a file by a rename would get round its being read-only.
-  if (existsSync(target)) accessSync(target, constants.W_OK);
+  refuseUnwritable(file);
   if (bytes) {
     mkdirSync(dirname(target), { recursive: true });
     writeAtomically(target, bytes, { mode, durable: true });
   } else rmSync(target, { force: true });
+}
+
+export function refuseUnwritable(file: string): void {
+  const obstacle = obstacleToWriting(file);
+  if (obstacle) throw new UserError(`cannot write ${file}: ${obstacle}`);
+}
+
+/** Why a file can be neither made nor replaced, as far as that shows without trying. */
+export function obstacleToWriting(file: string): string | undefined {
+  const target = followLinks(file);
+  let folder = dirname(target);
+  while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  if (!statSync(folder).isDirectory()) return `${folder} is not a folder`;
+  // Replacing a file by a rename would get round its being read-only.
+  const locked = [target, folder].find(isReadOnly);
+  return locked && `${locked === file ? 'it' : locked} is read-only`;
+}
+
+function isReadOnly(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return false;
+  } catch (error) {
+    return errorCode(error) !== 'ENOENT';
+  }
 }
 
 /** Where a write to `path` would land, even when the file or a link's target does not exist yet. */

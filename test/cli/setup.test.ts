@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { openRecord } from '../../hooks/setup/record.ts';
 import { user } from '../hooks/setup/user.ts';
 
 const INSTALL = ['install', '--with-hooks', '--agent', 'claude,codex'];
@@ -28,6 +29,8 @@ test.for([
   [[], 1, 'Add --yes'],
   [['--agent', 'nano'], 2, 'Allowed choices'],
   [['--agent', 'project'], 2, '--target'],
+  [['--target', 'skills'], 2, '--agent project'],
+  [['--agent', 'project', '--target', 'skills', '--print-hook-config'], 2, 'no hook settings'],
 ])('install %j writes nothing', async ([flags, exitCode, text]) => {
   const me = user();
   const result = await me.run([...INSTALL, ...flags], { all: true });
@@ -48,4 +51,23 @@ test('without --with-hooks only skills are installed, and --target takes them an
   expect(readdirSync(me.at('.codex'))).toEqual(['skills']);
   expect(existsSync(join(me.project, 'my skills/avoid-repeating-failures/SKILL.md'))).toBe(true);
   expect(await me.run(['doctor'])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('--with-hooks') });
+});
+
+test('an install says that hooks are turned off, and does without a launcher that has no place', async () => {
+  const me = user();
+  const settings = me.save('.claude/settings.json', '{"disableAllHooks":true}');
+  me.save('.local', 'a file where the launcher needs a folder');
+  const { exitCode, stdout } = await me.run(['install', '--with-hooks', '-y']);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain(`But all hooks are turned off. Remove "disableAllHooks" from ${settings}.`);
+  expect(stdout).toMatch(/In its place, run: node .*unloop\.cjs/);
+});
+
+test('installs that run at the same time all take effect', async () => {
+  const me = user();
+  const agents = ['claude', 'cursor', 'gemini'];
+  const runs = await Promise.all(agents.map((agent) => me.run(['install', '--with-hooks', '--agent', agent, '--yes'])));
+  expect(runs.map(({ stderr }) => stderr)).toEqual(['', '', '']);
+  const { parts } = openRecord(me.home).read();
+  expect(parts.flatMap(({ kind, agent }) => (kind === 'hooks' ? agent : [])).sort()).toEqual(agents);
 });

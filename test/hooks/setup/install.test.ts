@@ -125,11 +125,18 @@ test.for([
 test('a failure at the last file puts back all the others', async () => {
   const me = user();
   me.save('.claude/settings.json', THEIRS);
-  me.save('.local', 'a file where the launcher needs a folder');
+  me.save('.unloop/config.schema.json/file', 'a folder stands where the last file goes');
   const before = me.snapshot();
   await expect(me.install()).rejects.toThrow('Every file is as it was.');
   expect(me.snapshot()).toEqual(before);
-  expect(filesUnder(join(me.home, 'runtime'))).toEqual([]);
+  expect(readdirSync(me.home)).toEqual(['config.schema.json']);
+});
+
+test('a file that cannot be written is refused with the cause, before anything is', async () => {
+  const me = user();
+  const inTheWay = me.save('.codex', 'a file');
+  await expect(me.install()).rejects.toThrow(`${inTheWay} is not a folder`);
+  expect(readdirSync(me.userHome)).toEqual(['.codex']);
 });
 
 test('CLAUDE_CONFIG_DIR and CODEX_HOME are honoured, and a folder that exists counts as a found agent', async () => {

@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, cpSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { openWorkspace } from '../../../config/workspace.ts';
-import { applyPlan } from '../../../hooks/setup/apply.ts';
+import { applyRequest } from '../../../hooks/setup/apply.ts';
 import { makePlan } from '../../../hooks/setup/plan.ts';
 import { installRequest, uninstallRequest } from '../../../hooks/setup/request.ts';
 import { bin, sandbox } from '../../support/sandbox.ts';
@@ -13,9 +13,10 @@ export function user({ env = {}, platform = process.platform } = {}) {
   const host = { ...box.host, platform, env: Object.assign(box.env, typeof env === 'function' ? env(box) : env) };
   const workspace = () => openWorkspace(host, box.project);
   const defaults = { agents: ['claude', 'codex'], scope: 'user', withHooks: true, force: false, source: dirname(bin) };
-  const carryOut = (request) => async (wishes) => {
-    const plan = makePlan(await request(await workspace(), { ...defaults, ...wishes }));
-    if (!plan.isEmpty) applyPlan(plan);
+  const carryOut = (toRequest) => async (wishes) => {
+    const request = await toRequest(await workspace(), { ...defaults, ...wishes });
+    const plan = makePlan(request);
+    if (!plan.isEmpty) applyRequest(request);
     return plan;
   };
   const at = (path) => join(box.userHome, path);

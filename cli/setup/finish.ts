@@ -1,0 +1,49 @@
+import { dirname } from 'node:path';
+import { posixWord } from '../../agents/hook-command.ts';
+import type { Launch, Scope, Site } from '../../agents/registration.ts';
+import type { Workspace } from '../../config/workspace.ts';
+import { installedLauncher, isOnPath } from '../../hooks/setup/launcher.ts';
+import { allTargets, type Target } from '../../hooks/setup/parts.ts';
+import type { Request } from '../../hooks/setup/plan.ts';
+import { findLastingPrograms } from '../../hooks/setup/programs.ts';
+import { openRecord } from '../../hooks/setup/record.ts';
+import { selfTest } from '../../hooks/setup/self-test.ts';
+import { print } from '../terminal.ts';
+
+/** Tests the hooks that were installed, and says what is left for the user to do. */
+export async function finishInstall(
+  workspace: Workspace,
+  { add }: Request,
+  scope: Scope,
+  hasChanged: boolean,
+): Promise<void> {
+  const site = { host: workspace.host, project: workspace.project, scope };
+  for (const target of await allTargets()) {
+    const launch = add.find(({ kind, agent }) => kind === 'hooks' && agent === target.agent.id)?.launch;
+    if (launch) await finishAgent(target, site, launch, hasChanged);
+  }
+  const launch = add.find((part) => part.launch)?.launch;
+  if (launch) showHowToRun(workspace, launch);
+}
+
+async function finishAgent(target: Target, site: Site, launch: Launch, hasChanged: boolean): Promise<void> {
+  const { agent, registration } = target;
+  const { level, message } = await selfTest(target, site, launch);
+  print(`\n${agent.title}: self-test ${level === 'ok' ? 'passed' : 'FAILED'}: ${message}.`);
+  if (level !== 'ok') process.exitCode = 1;
+  // The self-test passes by the agent, whose settings may turn hooks off. Its CLI is not started here.
+  for (const finding of (await registration.check?.(site, undefined)) ?? []) {
+    if (finding.level === 'problem') print(`  But ${finding.message}. ${finding.remedy}`);
+  }
+  if (hasChanged) for (const step of registration.nextSteps?.(site) ?? []) print(`  Next: ${step}`);
+}
+
+function showHowToRun({ host, home }: Workspace, { entry }: Launch): void {
+  const launcher = installedLauncher(openRecord(home).read());
+  if (launcher) {
+    if (!isOnPath(host, dirname(launcher))) print(`\nAdd ${dirname(launcher)} to your PATH to use \`unloop\`.`);
+  } else if (findLastingPrograms(host, 'unloop').length === 0) {
+    const word = host.platform === 'win32' ? `"${entry}"` : posixWord(entry);
+    print(`\nThere is no \`unloop\` command on your PATH. In its place, run: node ${word}`);
+  }
+}
