@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { listFiles, transcriptFolders } from '../agents/transcripts/find.ts';
+import { faultOfPath, listFiles, transcriptFolders } from '../agents/transcripts/find.ts';
 import { UserError } from '../config/errors.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { counted } from '../lessons/plain-text.ts';
@@ -44,9 +44,11 @@ export function addScanCommand(program: Command): void {
     .action(run);
 }
 
-async function run(paths: string[], options: Options): Promise<void> {
+async function run(named: string[], options: Options): Promise<void> {
   const workspace = await currentWorkspace();
   const since = options.since === undefined ? undefined : parseSince(options.since, workspace.now);
+  const paths = await usablePaths(named);
+  if (named.length > 0 && paths.length === 0) return;
   const page = options.html === undefined ? undefined : await pageFile(options.html, options);
   const json = options.json ? new JsonReport((text) => process.stdout.write(text)) : undefined;
   const result = await scanWithProgress(workspace, {
@@ -85,6 +87,18 @@ export async function offerScan(workspace: Workspace): Promise<void> {
     print(`A lesson for ${draft.list.everywhere ? 'all projects' : draft.workspace.project.root}:`);
     await confirmAndApply(draft.workspace, draft.list, {});
   }
+}
+
+/** A bad path is told and fails the command, but one empty file among a wildcard's many must not cost the report. */
+async function usablePaths(named: readonly string[]): Promise<string[]> {
+  const usable: string[] = [];
+  for (const path of named) {
+    const fault = await faultOfPath(path);
+    if (fault) warn(fault);
+    else usable.push(path);
+  }
+  if (usable.length < named.length) process.exitCode = 1;
+  return usable;
 }
 
 /** Settled before a long scan. `scan --html session.jsonl` is an easy slip, and must not cost the transcript. */

@@ -16,14 +16,19 @@ interface Screen {
 }
 
 /** The lines of the report. All text from transcripts in them is redacted and plain; the colours are unloop's own. */
-export function terminalReport({ findings, searched, hasTranscripts }: Scan, screen: Screen): string[] {
+export function terminalReport({ findings, searched, hasTranscripts, isFiltered }: Scan, screen: Screen): string[] {
   const skipped = describeSkipped(findings);
   const footer = skipped ? ['', paint('dim', skipped, screen)] : [];
   if (!hasTranscripts) {
     const places = searched.map((path) => `  ${oneLine(path, MAX_PATH_LENGTH)}`);
     return ['No transcripts found. Looked in:', ...places, 'If yours are elsewhere: unloop scan PATH', ...footer];
   }
-  if (findings.calls === 0) return ['No tool calls found in the transcripts chosen.', ...footer];
+  if (findings.calls === 0) {
+    return [
+      isFiltered ? 'No tool call matches --since or --project.' : 'The transcripts hold no tool calls.',
+      ...footer,
+    ];
+  }
   return [
     `Read ${describeReading(findings)}.`,
     '',

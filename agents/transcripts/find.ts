@@ -1,6 +1,6 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { errorCode } from '../../config/errors.ts';
+import { errorCode, errorMessage } from '../../config/errors.ts';
 import type { Host } from '../../config/host.ts';
 import { findProject, type Project } from '../../config/project.ts';
 import { loadFormats, openTranscript } from './read.ts';
@@ -38,7 +38,25 @@ export function listFiles(paths: readonly string[], onUnreadable?: (path: string
     }
   };
   for (const path of paths) visit(path, true);
-  return files.sort((a, b) => a.modifiedAt - b.modifiedAt || (a.path < b.path ? -1 : 1));
+  // Copied together, files share a time; a resumed session is still the longer.
+  return files.sort((a, b) => a.modifiedAt - b.modifiedAt || a.bytes - b.bytes || (a.path < b.path ? -1 : 1));
+}
+
+/** Why a path is neither a folder nor a transcript. */
+export async function faultOfPath(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return `${path}: no such file or folder`;
+  const stats = statSync(path);
+  if (stats.isDirectory()) return undefined;
+  try {
+    const transcript = await openTranscript(path);
+    for (const _ of transcript.entries) break;
+    if (transcript.agent) return undefined;
+  } catch (error) {
+    return errorMessage(error);
+  }
+  const cause =
+    stats.size === 0 ? 'it is empty' : 'expected one JSON object a line, as Claude Code or Codex writes them';
+  return `${path} is not a transcript: ${cause}`;
 }
 
 /** The newest main transcript, not a subagent's, of a session or of a project. */

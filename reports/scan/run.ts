@@ -1,9 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
 import { listFiles, transcriptFolders } from '../../agents/transcripts/find.ts';
 import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
 import { shortHash } from '../../agents/transcripts/seen.ts';
 import type { Digest, Digester } from '../../config/digest.ts';
-import { errorCode, UserError } from '../../config/errors.ts';
+import { errorCode } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type FindingOptions, Findings } from './findings.ts';
 import { belongsTo, projectFilter, type Site, Sites } from './sites.ts';
@@ -30,13 +29,13 @@ export interface Scan {
   searched: readonly string[];
   /** Whether there were transcripts at all, before `since` and `project` were applied. */
   hasTranscripts: boolean;
+  isFiltered: boolean;
   findings: Findings;
 }
 
 /** Runs the detector over transcripts. Writes nothing. */
 export async function scan(workspace: Workspace, options: ScanOptions = {}): Promise<Scan> {
   const { paths = [], since = 0, digest = unkeyed } = options;
-  for (const path of paths) await checkNamedPath(path);
   const searched = paths.length > 0 ? paths : await transcriptFolders(workspace.host);
   const findings = new Findings(options);
   // Oldest first, so that a call is counted in the session that made it and not in a later copy.
@@ -60,7 +59,8 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
     }
     done += bytes;
   }
-  return { searched, hasTranscripts: findings.transcripts.size > 0 || files.length < all.length, findings };
+  const hasTranscripts = findings.transcripts.size > 0 || files.length < all.length;
+  return { searched, hasTranscripts, isFiltered: since > 0 || options.project !== undefined, findings };
 }
 
 interface FileScan {
@@ -100,17 +100,4 @@ async function scanFile(file: string, { findings, sites, onRead, since, isChosen
   }
   findings.transcripts.set(agent, (findings.transcripts.get(agent) ?? 0) + 1);
   for (const kind of Object.keys(skipped) as (keyof Skipped)[]) findings.skipped[kind] += skipped[kind];
-}
-
-/** Among a folder's files a foreign one is passed over; one that the user named is a mistake worth telling. */
-async function checkNamedPath(path: string): Promise<void> {
-  if (!existsSync(path)) throw new UserError(`${path}: no such file or folder`);
-  const stats = statSync(path);
-  if (stats.isDirectory()) return;
-  const transcript = await openTranscript(path);
-  for (const _ of transcript.entries) break;
-  if (transcript.agent) return;
-  const cause =
-    stats.size === 0 ? 'it is empty' : 'expected one JSON object a line, as Claude Code or Codex writes them';
-  throw new UserError(`${path} is not a transcript: ${cause}`);
 }

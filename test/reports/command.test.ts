@@ -63,6 +63,22 @@ test.each([
   });
 });
 
+test('a bad path among good ones is told, and the rest are still read', async () => {
+  const box = sandbox();
+  const { file } = saveSession(box, missingGitIdentity());
+  expect(await box.run(['scan', box.write('empty.jsonl', ''), file])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('Read 3 calls'),
+    stderr: expect.stringContaining('empty.jsonl is not a transcript: it is empty'),
+  });
+});
+
+test('a filter that leaves nothing is named as the cause', async () => {
+  const box = sandbox();
+  saveSession(box, missingGitIdentity());
+  expect((await box.run(['scan', '--project', 'other'])).stdout).toBe('No tool call matches --since or --project.');
+});
+
 test('--html replaces an earlier report, and any other file only when told to', async () => {
   const box = sandbox();
   const { file } = saveSession(box, missingGitIdentity());
@@ -80,7 +96,7 @@ test('transcript text can neither drive the terminal nor show a secret', async (
   const token = `ghp_${'a1B2'.repeat(9)}`;
   const command = `\u001b]0;title\u0007deploy\u202e ${'x'.repeat(20)} ${token.slice(0, 9)}\u200b${token.slice(9)}`;
   const failure = failed(command, '\u001b[2Jbash: deploy: command not found', 127);
-  for (const _ of [1, 2]) saveSession(box, [failure, failure], { cwd: '/work/\u001b[31mred' });
+  for (const _ of [1, 2]) saveSession(box, [failure, failure], { cwd: '/work/\u001b[31m\u009b2J\u{e0041}red' });
   for (const args of [['scan'], ['scan', '--json']]) {
     const { stdout } = await box.run(args);
     expect(stdout).toContain('deploy');

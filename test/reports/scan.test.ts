@@ -76,12 +76,12 @@ test('a resumed session adds only its new calls, which may end what the copied o
   const box = sandbox();
   const [failure, ...mending] = missingGitIdentity();
   const first = saveSession(box, [...blindRetries(3), failure]);
-  utimesSync(first.file, 1, 1);
   const resumed = claudeRows({ ...first, steps: [...first.steps, ...mending] }).map((row) => ({
     ...row,
     sessionId: 'resumed',
   }));
-  box.write(join(first.file, '../resumed.jsonl'), jsonLines(resumed));
+  const copy = box.write(join(first.file, '../0-resumed.jsonl'), jsonLines(resumed));
+  for (const file of [first.file, copy]) utimesSync(file, 1, 1);
   const findings = await findingsIn(box);
   expect(findings).toMatchObject({ calls: 6, skipped: { repeatedCalls: 4 }, loops: { count: 1, calls: 3 } });
   expect(findings.failures.recurring).toEqual([]);
