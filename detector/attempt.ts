@@ -24,6 +24,8 @@ export const attemptSchema = z.extend(signatureSchema, {
   startsJob: z.optional(z.literal(true)),
   /** It was ended from outside, as by `timeout`. */
   wasKilled: z.optional(z.literal(true)),
+  /** The user spoke after it, and may have changed something or asked for it again. */
+  precedesMessage: z.optional(z.literal(true)),
   clues: z.optional(cluesSchema),
 });
 

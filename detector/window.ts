@@ -11,6 +11,8 @@ import type { Signature } from './signature.ts';
 export { RULE_NAMES } from './rules/index.ts';
 export { isSameAction } from './signature.ts';
 
+const URGING = ['', ...'ahead carry continue go going keep ok okay on please proceed resume yes'.split(' ')];
+
 const remindedSchema = z.object({
   key: digestSchema,
   /** That of its latest reminder. */
@@ -64,6 +66,17 @@ export function observe(window: Window, latest: Attempt, settings: DetectorSetti
     window: { attempts, reminded: [...reminded.filter((loop) => loop !== known), entry] },
     loop: { ...found, key: entry.key, isReminderDue },
   };
+}
+
+/** A retry after the user has spoken is not blind, unless all they said was to go on. */
+export function hearUser(window: Window, message: string): Window {
+  const last = window.attempts.at(-1);
+  const words = message
+    .slice(0, 100)
+    .toLowerCase()
+    .split(/[\s.,!]+/);
+  if (!last || words.every((word) => URGING.includes(word))) return window;
+  return { ...window, attempts: window.attempts.with(-1, { ...last, precedesMessage: true }) };
 }
 
 /** Takes back an attempt whose outcome was presumed, before its real one is observed. */

@@ -1,3 +1,5 @@
+import { knownObstacle } from '../recovery/obstacle.ts';
+
 /** A name before a colon, unless it is only the error's own. */
 const NAMED = String.raw`(?:^|[\s'"])([^\s'"]+)(?<![Ee]rror|Exception|fatal|failed)['"]?: `;
 const aboutPath = (words: string): RegExp =>
@@ -5,8 +7,6 @@ const aboutPath = (words: string): RegExp =>
 
 /** Obstacles that every language words in its own way. The first group that matches names their subject. */
 const CAUSES: [name: string, pattern: RegExp][] = [
-  ['module', /(?:No module named|Cannot find (?:module|package)|cannot load such file --) ['"]?([^\s'"]+)/],
-  ['program', new RegExp(String.raw`command not found: (\S+)|${NAMED}(?:command )?not found$`)],
   ['file', aboutPath('No such file|ENOENT|File does not exist')],
   ['access', aboutPath('Permission denied|EACCES')],
   [
@@ -14,6 +14,8 @@ const CAUSES: [name: string, pattern: RegExp][] = [
     /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|::1\]?:)(\d{2,5})\b/i,
   ],
 ];
+/** `other` is a module of the project's own. */
+const MISSING_CODE = ['missing-program', 'missing-module', 'missing-build', 'other'];
 const MAY_NAME_CAUSE = /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect/i;
 const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
 
@@ -23,6 +25,8 @@ export function causeOf(lines: string[], folder: string): string | undefined {
     .filter((text) => MAY_NAME_CAUSE.test(text))
     .slice(-4)
     .reverse()) {
+    const known = knownObstacle(line);
+    if (known && MISSING_CODE.includes(known.kind)) return known.identity;
     for (const [name, pattern] of CAUSES) {
       const match = pattern.exec(line);
       if (match) return `${name} ${(match[1] ?? match[2])?.replace(`${folder}/`, '').replace(/^\.\//, '')}`;

@@ -15,7 +15,8 @@ const PART_LENGTH = 6;
 /** Too short to name anything, or only a word that something failed. */
 const CLOSES_ANY_FAILURE = /^.{0,23}$|(?:failed|(?:code|status):? \d+)\W{0,2}$/i;
 /** The same words for every address that is tried. */
-const UNNAMED_NOT_FOUND = /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|returned error: 404/i;
+const UNNAMED_NOT_FOUND =
+  /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|(?:returned error:|status code) 404/i;
 
 const partsSchema = z.optional(z.array(digestSchema));
 

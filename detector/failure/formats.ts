@@ -108,10 +108,12 @@ export const FORMATS: Record<string, Format> = {
   php: { error: /^PHP (?:Fatal|Parse) error: / },
   dotnet: { passed: /^Passed! /, verdict: /^Failed! |^Build FAILED|\(\d+,\d+\): error [A-Z]+\d+:/ },
   phpunit: { passed: /^OK \(\d+ tests?/, verdict: /^(?:FAILURES|ERRORS)!$/ },
+  terraform: { verdict: /^│ Error: / },
+  docker: { verdict: /^(?:ERROR: )?failed to (?:solve|build): |^Error response from daemon: / },
   // The closing lines of other runners and builders. They prove a failure, and its whole output is its fingerprint.
   others: {
     passed: /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?0 failures(?!, [1-9]\d* errors)|^100% tests passed/,
     verdict:
-      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
+      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^\[ +FAILED +\] |^FAILED: Build did NOT|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
   },
 };

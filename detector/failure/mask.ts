@@ -7,7 +7,10 @@ const ALWAYS: Mask[] = [
   [/\b0x[0-9a-f]{9,}\b|(?<=\w@)[0-9a-f]{6,8}\b/gi, '<address>'],
   [/\b(pid|seed(?: is)?|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
   [/\b((?:req(?:uest)?|trace|session|correlation|run|build|job|transaction)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
-  [/(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])/g, '$1'],
+  [
+    /(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?| \d+:\d+(?= )|\(\d+,\d+\)|:\[\d+,\d+\])/g,
+    '$1',
+  ],
   [/(\b(?:in|after|took|elapsed:?) |\()\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|sec(?:ond)?s?)\b/g, '$1<duration>'],
   [/(localhost:|::1\]?:|\d\.\d{1,3}:|port )(?:3[2-9]|[45]\d|6[0-5])\d{3}\b/g, '$1<port>'],
   [/(?<!['"])\b(line|ligne|línea|linha|Zeile|column|col|char|position|offset)[ :=]{1,2}\d+/gi, '$1'],
@@ -27,7 +30,7 @@ const OUTSIDE_ASSERTIONS: Mask[] = [
   [/\b\d{1,9}(?:\.\d+)? ?[kKMG]i?B(?:\/s)?\b/g, '<size>'],
   [/^\d+:\d+ |^(?:[>│] {1,8})?\d+(?: ?[|│]|: {2})|^#\d+ \d+\.\d+ /g, ''],
   [/(?<![A-Za-z\d])(?=[A-Za-z\d]{8})[A-Za-z]*\d+[A-Za-z]+\d[A-Za-z\d]*/g, '<id>'],
-  [/(\(node:|\w\[|^==|' \()\d{2,7}(?=[\])=])/g, '$1<id>'],
+  [/(\(node:|\w\[|^==|' \(|line: +)\d{2,7}(?=[\])=]| (?:Segm|Abort|Killed|Bus|Floating|Illegal))/g, '$1<id>'],
 ];
 
 const TEMP_PATH = /(?:(?:\/private)?\/(?:(?:var\/)?tmp|var\/folders\/[^/\s]+\/[^/\s]+\/T)|\\Temp)[/\\]([^\s'"`):,]+)/g;
@@ -41,10 +44,18 @@ const ASSERTION =
 export function maskVolatile(line: string): string {
   let text = line.replace(TEMP_PATH, maskTempPath);
   if (/\d/.test(text)) {
-    text = applyMasks(ALWAYS, text);
+    text = applyMasks(ALWAYS, keepMeasurements(text));
     text = ASSERTION.test(text) ? maskLogPrefix(text) : applyMasks(OUTSIDE_ASSERTIONS, text);
   }
   return text.replace(/\s+/g, ' ').replace(/\^+/g, '^').trim();
+}
+
+/** Held against a budget, a time or a size is the value under test. Set apart from its unit, no mask takes it. */
+function keepMeasurements(line: string): string {
+  const text = line.toLowerCase();
+  const has = (...words: string[]): boolean => words.some((word) => text.includes(word));
+  const isMeasured = has('limit', 'budget', 'threshold') && !has('rate', 'retry', 'time', 'memory');
+  return isMeasured ? line.replace(/(\d) ?(m?s|[kKMG]i?B)\b/g, '$1 [$2]') : line;
 }
 
 function applyMasks(masks: Mask[], line: string): string {

@@ -7,6 +7,7 @@ import { outputLines } from './output-lines.ts';
 const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kubectl|rg|sed|tail|wget)$/;
 const NAMES_LOG = /\.log\b/;
 const KEEPS_ENDS = /^(?:head|tail|tee|cat)$/;
+const LAST_WORD = /^[\w.]+(?:Error|Exception)\b|^(?:[\w-]+: )?(?:[Ee]rror|ERROR|FATAL)(?::| from )/;
 /** The lines that a verdict is looked for in, when no failure has shown. */
 const CLOSING_LENGTH = 1000;
 
@@ -19,10 +20,17 @@ export function provesFailure(lines: Line[]): boolean {
   });
 }
 
-/** `tail` has cut off the traceback, but a program whose last word is an exception has died of it. */
-export function endsOnException(line: ShellLine, lines: Line[]): boolean {
-  const isEnd = line.commands.at(-1)?.program === 'tail' && !isSearched(line) && !line.commands.some(isCheck);
-  return isEnd && /^[\w.]+(?:Error|Exception)\b/.test(lines.at(-1)?.text ?? '');
+/** In any language, a program whose last word is an error has died of it. */
+export function endsOnError(line: ShellLine, lines: Line[]): boolean {
+  const last = line.commands.at(-1);
+  const isEnd = last?.role !== 'work' && last?.program !== 'head' && !isSearched(line) && !line.commands.some(isCheck);
+  return isEnd && LAST_WORD.test(lines.at(-1)?.text ?? '');
+}
+
+/** A script that catches an exception only to print it exits 0, and has got no further than one that dies of it. */
+export function endsOnTraceback({ subject }: ShellLine, output: string): boolean {
+  if (subject?.program !== 'python' || isCheck(subject) || !output.includes('Traceback (most recent')) return false;
+  return LAST_WORD.test(outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '');
 }
 
 /** After `make; echo "exit $?"` the line exits 0, and the real code is its last number. */

@@ -2,7 +2,7 @@ import type { Call, Result } from '../call.ts';
 import { headAndTail } from '../head-and-tail.ts';
 import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
 import { classify, type Line } from './line-kinds.ts';
-import { echoesFailure, endsOnException, printsOthersText, provesFailure } from './masking.ts';
+import { echoesFailure, endsOnError, endsOnTraceback, printsOthersText, provesFailure } from './masking.ts';
 import { MAX_OUTPUT_LENGTH, outputLines } from './output-lines.ts';
 
 export interface Verdict {
@@ -16,7 +16,7 @@ export const ERROR_WORDS =
 
 /** Every line that can prove a failure holds one of these, so most outputs need no closer look. */
 const WORTH_READING =
-  /[Ee]rror|Exception|ERR|offense|stopped|panicked|[Ff]ail|FAIL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
+  /[Ee]rror|Exception|ERR|offense|stopped|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
 const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
 const ANSWERS_BY_EXIT_CODE =
   /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|lsof|pgrep|pidof|rg|test|type|where|which)$/;
@@ -47,13 +47,13 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
       : undefined;
   }
   if (!runsSomething) return result.status === 'unknown' ? judgeLook(line, result) : undefined;
-  if (result.status === 'ok' && !line.hidesExitCode) return undefined;
+  if (result.status === 'ok' && !line.hidesExitCode && !endsOnTraceback(line, result.output)) return undefined;
   if (echoesFailure(line, result.output)) return { kind: 'masked', lines: linesOf(result).slice(0, -1) };
   const text = headAndTail(result.output, MAX_OUTPUT_LENGTH);
   if (!WORTH_READING.test(text) && (result.status === 'ok' || !ERROR_WORDS.test(text))) return undefined;
   if (result.status !== 'failed' && printsOthersText(line, text)) return undefined;
   const lines = linesOf(result);
-  if (provesFailure(lines) || endsOnException(line, lines))
+  if (provesFailure(lines) || endsOnError(line, lines))
     return { kind: result.status === 'failed' ? 'failed' : 'masked', lines };
   if (result.status === 'ok' || lines.some(({ kind }) => kind === 'passed')) return undefined;
   if (!lines.slice(-3).some(({ text }) => complains(text))) return undefined;

@@ -15,6 +15,7 @@ const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
 
 // Looks leave no clues, except those that can meet an obstacle or get past one.
 const OFTEN_MISSING = /^(?:ack|ag|fd|file|hexdump|jq|lsof|netstat|objdump|pgrep|ps|rg|ss|strings|tree|xxd|yq)$/;
+const NEEDS_ACCESS = ['docker', 'gh', 'helm', 'kubectl', 'podman'];
 const STANDS_IN = /^(?:grep|find|od)$/;
 const BASE_BRANCH = /^(?:origin\/)?(?:main|master|develop|trunk)(?:$|\.\.)/;
 
@@ -60,23 +61,28 @@ function shellClues(line: string, failure: string | undefined, digest: Digester)
   clues.steps = doing.map((command) => digestStep(command, digest));
   if (failure === undefined) return clues;
   const obstacle = readObstacle(failure);
-  // Words too general to be a trigger are also too general to tell two commands' failures apart.
-  const identity = obstacle.phrase ? obstacle.identity : `${clues.steps.at(-1)?.task} ${obstacle.identity}`;
+  // Some words are too general to tell two commands' failures apart.
+  const isTelling = obstacle.phrase !== undefined && obstacle.kind !== 'timeout';
+  const identity = isTelling ? obstacle.identity : `${clues.steps.at(-1)?.task} ${obstacle.identity}`;
   return { ...clues, obstacle: { kind: obstacle.kind, id: digest(identity), step: blame(obstacle, doing) } };
 }
 
 function isStep(command: ShellCommand): boolean {
   const { role, effect, program, path, args } = command;
   if (role === 'steering') return SETS_UP_SHELL.test(path);
-  if (effect === 'wait' || args.includes('--help') || args.includes('--version')) return false;
+  if (effect === 'wait' || args.includes('--help')) return false;
+  if (args.includes('--version')) return true;
   if (effect !== 'look') return program === 'git' || !editsCode(command);
   if (program === 'git') return args.some((arg) => BASE_BRANCH.test(arg));
-  return OFTEN_MISSING.test(program) || (role === 'work' && STANDS_IN.test(program));
+  return NEEDS_ACCESS.includes(program) || OFTEN_MISSING.test(program) || (role === 'work' && STANDS_IN.test(program));
 }
 
 function digestStep(command: ShellCommand, digest: Digester): StepClues {
   const { job, task, launch, options, operands } = stepOf(command);
   if (STANDS_IN.test(command.program)) return { job };
+  // Asking for a version shows whether a program is there, and does no job.
+  if (command.args.includes('--version')) return { task: digest(task) };
+  if (NEEDS_ACCESS.includes(command.program) && command.effect === 'look') return { task: digest(task) };
   if (OFTEN_MISSING.test(command.program)) return { job, task: digest(task) };
   const step: StepClues = { job, task: digest(task), launch: digest(launch) };
   if (options) step.options = digest(options);

@@ -4,7 +4,7 @@ import { firstAndLast, headAndTail } from '../head-and-tail.ts';
 import { mayMatch } from '../may-match.ts';
 import type { ObstacleKind } from './kinds.ts';
 import { KNOWN_FAILURES } from './known-failures.ts';
-import { stablePhrase } from './phrase.ts';
+import { isGeneric, stablePhrase } from './phrase.ts';
 
 export interface Obstacle {
   kind: ObstacleKind;
@@ -36,7 +36,7 @@ export function readObstacle(output: string): Obstacle {
   return knownObstacle(text) ?? ownWording(lines, CODE_FAILURE.test(text));
 }
 
-function knownObstacle(text: string): Obstacle | undefined {
+export function knownObstacle(text: string): Obstacle | undefined {
   for (const [kind, pattern, alias] of KNOWN_FAILURES) {
     const match = mayMatch(pattern, text) && pattern.exec(text);
     if (!match) continue;
@@ -52,7 +52,9 @@ function ownWording(lines: string[], isInCode: boolean): Obstacle {
   const advice = lines.filter((line) => ADVICE.test(line));
   const kind = isInCode && advice.length === 0 ? 'code' : 'other';
   const errors = lines.filter((line) => ERROR.test(line));
-  for (const line of [...advice, ...errors, ...(isInCode ? [] : lines.toReversed())]) {
+  // With no word of error, only the program's last word can be its complaint. What stands above is banner and log.
+  const lastWord = lines.filter((line) => !isGeneric(line)).slice(-1);
+  for (const line of [...advice, ...errors, ...(isInCode ? [] : lastWord)]) {
     const phrase = stablePhrase(line);
     if (phrase) return { kind, phrase, identity: phrase.toLowerCase() };
   }

@@ -8,9 +8,17 @@ const VOLATILE_WORD = /^\W{0,2}(?:[/~]|[A-Za-z]:\\|\d)|:\/\/|\d{3}|:\d|[a-f]\d[a
 const GENERIC =
   /^(?:Traceback \(most|> |\$ |FAIL|ELIFECYCLE|npm (?:error|ERR!)|make(?:\[\d+\])?: |Node\.js v|Test(?:s| Suites| Files):? )|(?:command|build|tests?|suite) failed|exit(?:ed with)? (?:code|status)|for more (?:details|information)/i;
 
+/** Headings between rules, greetings, and a tool's name with its version. They are printed on success too. */
+const BANNER =
+  /^([-=*#_~⎯─━])\1\1.*\1\1$|^(?:welcome to|copyright|©)|^(?:[\w@/.-]+ ){1,3}v?\d+\.\d+\.\d+(?:$| by | \()/i;
+
+export function isGeneric(line: string): boolean {
+  return GENERIC.test(line) || BANNER.test(line);
+}
+
 /** The longest stretch of a line that should read the same next time, if that is enough to know the failure by. */
 export function stablePhrase(line: string): string | undefined {
-  if (GENERIC.test(line)) return undefined;
+  if (isGeneric(line)) return undefined;
   let longest = '';
   let start = 0;
   for (const { 0: word, index } of line.matchAll(/\S+/g)) {

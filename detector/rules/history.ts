@@ -14,7 +14,9 @@ function mayHaveChanged(attempt: Attempt): boolean {
 
 /** The attempts since something other than this action last changed, or may have. */
 function sinceLastChange(earlier: Attempt[], action: Signature): Attempt[] {
-  return earlier.slice(earlier.findLastIndex((other) => !isSameAction(other, action) && mayHaveChanged(other)) + 1);
+  const isChange = (other: Attempt): boolean =>
+    other.precedesMessage ?? (!isSameAction(other, action) && mayHaveChanged(other));
+  return earlier.slice(earlier.findLastIndex(isChange) + 1);
 }
 
 /** The earlier tries of an action with nothing changed since, back to its last proven success. */

@@ -38,7 +38,8 @@ function betweenVersions({ latest, earlier, settings }: Scene): Attempt[] | unde
   const edits = [edit];
   let hasFailedSince = false;
   for (const attempt of earlier.toReversed()) {
-    if (attempt.check && hasPassed(attempt)) break;
+    // Each version may satisfy one check and fail another.
+    if (attempt.check && hasPassed(attempt) && !hasFailedSince) break;
     if (isFailedRun(attempt)) hasFailedSince = true;
     const other = hasChanged(attempt) ? attempt.edits?.find(({ file }) => file === edit.file) : undefined;
     if (!other) continue;

@@ -85,7 +85,8 @@ export function revertsCode(command: Invocation): boolean {
   const verb = verbOf(command);
   if (verb === 'stash') return !command.args.some((arg) => /^(?:pop|apply|drop|clear)$/.test(arg));
   return (
-    /^(?:checkout|switch|restore|reset|worktree)$/.test(verb) && !command.args.some((arg) => /^-[bBc]?$/.test(arg))
+    /^(?:bisect|checkout|switch|restore|reset|worktree)$/.test(verb) &&
+    !command.args.some((arg) => /^-[bBc]?$/.test(arg))
   );
 }
 

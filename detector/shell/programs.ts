@@ -45,7 +45,7 @@ export const LOOKING_VERBS =
   status tree version view why`);
 
 export const CHANGING_VERBS =
-  names(`add am apply assemble branch build checkout cherry-pick ci clean clone commit compile
+  names(`add am apply assemble bisect branch build checkout cherry-pick ci clean clone commit compile
   config create delete disable down download enable fetch fix fmt format generate get i init install kill link merge
   migrate mod mv package prune pull push rebase rebuild reload remote remove reset restart restore revert rm seed set
   setup start stash stop switch sync tag uninstall up update upgrade use worktree`);
