@@ -1,6 +1,5 @@
-import { errorMessage } from '../config/errors.ts';
 import type { Workspace } from '../config/workspace.ts';
-import { customMarkers } from '../lessons/corrections/read-prompt.ts';
+import { markersProblem } from '../lessons/corrections/read-prompt.ts';
 import { readHistory } from '../lessons/gate/history.ts';
 import { isSeenFrom } from '../lessons/gate/inbox.ts';
 import { shortPath } from '../lessons/gate/show.ts';
@@ -62,13 +61,4 @@ function summariseDistilling(workspace: Workspace): LearningSummary['distilling'
       ? `reviewer.backend is "${config.reviewer.backend}", and distilling needs claude, codex or command`
       : tried.at(-1)?.problem,
   };
-}
-
-function markersProblem(workspace: Workspace): string | undefined {
-  try {
-    customMarkers(workspace);
-    return undefined;
-  } catch (error) {
-    return errorMessage(error);
-  }
 }

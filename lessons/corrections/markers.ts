@@ -82,7 +82,7 @@ quantas vezes (eu|) (tenho que|preciso|vou ter que) (dizer|falar|repetir|pedir)
 ^você (esqueceu|errou|ignorou|continua usando|entendeu errado)
 ^(não|nunca mais) faça (isso|isto)
 ^(pare|para) de (usar|fazer|adicionar|adivinhar)
-^(de agora em diante|a partir de agora|daqui (pra|para a|para) frente)
+^(de agora em diante|a partir de agora|daqui pra frente|daqui para a frente|daqui para frente)
 ^^(use|usa) * , não (use|) _ $
 !, não (precisa|importa|funciona)
 +^(por favor|) (sempre|não use|não adicione|evite)
@@ -188,7 +188,7 @@ const KOREAN = `
 +(항상|절대|반드시|사용하지 마|쓰지 마)
 `;
 
-/** Only the lists in a prompt's own script are compiled. */
+/** Only the lists in a prompt's own script are read. */
 export const BUILT_IN_MARKERS: readonly { script: RegExp; markers: string }[] = [
   { script: /[a-z]/i, markers: ENGLISH + SPANISH + PORTUGUESE + FRENCH + GERMAN + ITALIAN },
   { script: /[\u0400-\u04ff]/, markers: RUSSIAN },

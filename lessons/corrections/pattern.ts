@@ -9,25 +9,23 @@ const WORD = `[${UNSPACED}]|[^\\0-/:-@[-\`{-\\xbf\\u2000-\\u303f${UNSPACED}]+`;
 /** A dot inside a word, as in a file name, ends nothing. */
 const PAUSE = '[,;:!?\\n、。—–¿¡]|\\.(?!\\w)| - ';
 const TEXT_TOKEN = new RegExp(`(${PAUSE})|${WORD}`, 'g');
-const MARKER_TOKEN = new RegExp(`\\^\\^|[,^$*_()|]|${WORD}`, 'g');
+const MARKER_TOKEN = new RegExp(`\\^\\^|[,^$*_]|${WORD}`, 'g');
 
-const SYNTAX: Readonly<Record<string, string>> = {
-  '^^': '(?<=^ ), ',
-  '^': ', ',
-  _: '[^ ,]+ ',
-  $: '(?=,)',
-  '*': `(?:[^ ,]+ ){0,${MAX_GAP_WORDS}}`,
-  '(': '(?:',
-  '|': '|',
-  ')': ')',
-};
+const SYNTAX = new Map([
+  ['^^', '(?<=^ ), '],
+  ['^', ', '],
+  [',', ', '],
+  ['$', '(?=,)'],
+  ['_', '[^ ,]+ '],
+  ['*', `(?:[^ ,]+ ){0,${MAX_GAP_WORDS}}`],
+]);
 
-export interface Markers {
-  corrections: RegExp;
-  /** Lines with `+`: the wording of a rule, which counts only when it is said again. */
-  instructions: RegExp;
-  /** Lines with `!`: taken out of a prompt before the others are tried. */
-  exceptions: RegExp;
+export interface Marker {
+  /** An `instruction` (`+`) counts only when it is said again. An `exception` (`!`) is taken out of a prompt first. */
+  kind: 'correction' | 'instruction' | 'exception';
+  /** Its parts in order, each a choice among runs of tokens. */
+  parts: string[][][];
+  pattern?: RegExp;
 }
 
 /** Words and commas, each followed by a space. Every pause is a comma, and there is one at either end. */
@@ -40,34 +38,47 @@ export function spoken(text: string): string {
  * One marker a line, and `#` starts a comment. `^` and `$` are the start and end of a clause, and `^^` the start of
  * the prompt. `_` is one word, `*` a few, and `(a|b)` either. `source` names the list in an error.
  */
-export function compileMarkers(list: string, source: string): Markers {
-  const patterns: Record<keyof Markers, string[]> = { corrections: [], instructions: [], exceptions: [] };
-  for (const [index, line] of folded(list).split('\n').entries()) {
-    const marker = line.replace(/#.*/, '').trim();
-    const tokens = marker.match(MARKER_TOKEN) ?? [];
-    if (tokens.length === 0) continue;
-    const fault = faultOf(tokens);
-    if (fault) throw new UserError(`${source}:${index + 1}: ${fault}`);
-    const kind = marker.startsWith('+') ? 'instructions' : marker.startsWith('!') ? 'exceptions' : 'corrections';
-    patterns[kind].push(tokens.map((token) => (Object.hasOwn(SYNTAX, token) ? SYNTAX[token] : `${token} `)).join(''));
-  }
-  const anyOf = (sources: string[], flags = ''): RegExp => new RegExp(` (?:${sources.join('|') || '(?!)'})`, flags);
-  return {
-    corrections: anyOf(patterns.corrections),
-    instructions: anyOf(patterns.instructions),
-    exceptions: anyOf(patterns.exceptions, 'g'),
-  };
+export function parseMarkers(list: string, source: string): Marker[] {
+  return folded(list)
+    .split('\n')
+    .flatMap((line, index): Marker[] => {
+      const text = line.replace(/#.*/, '').trim();
+      if (text === '') return [];
+      const parts = text.split(/[()]/).map((part) => part.split('|').map((run) => run.match(MARKER_TOKEN) ?? []));
+      const fault = faultOf(text, parts);
+      if (fault) throw new UserError(`${source}:${index + 1}: ${fault}`);
+      return [
+        { kind: text.startsWith('+') ? 'instruction' : text.startsWith('!') ? 'exception' : 'correction', parts },
+      ];
+    });
 }
 
-function faultOf(tokens: readonly string[]): string | undefined {
-  let depth = 0;
-  for (const token of tokens) {
-    depth += Number(token === '(') - Number(token === ')');
-    if (depth < 0) break;
-  }
-  if (depth !== 0) return 'its brackets do not match';
-  if (tokens.every((token) => token === ',' || Object.hasOwn(SYNTAX, token))) return 'a marker needs a word';
-  return tokens.filter((token) => token === '*').length > MAX_GAPS ? `it has more than ${MAX_GAPS} * gaps` : undefined;
+export function showsMarker(markers: readonly Marker[], kind: Marker['kind'], text: string): boolean {
+  const said = spoken(text);
+  const words = new Set(said.split(' '));
+  const isThere = (token: string): boolean => words.has(token) || SYNTAX.has(token);
+  // Compiling every marker would cost a hook several milliseconds, and most prompts have the words of none.
+  const patternsOf = (wanted: Marker['kind']): RegExp[] =>
+    markers
+      .filter(
+        (marker) => marker.kind === wanted && marker.parts.every((runs) => runs.some((run) => run.every(isThere))),
+      )
+      .map(patternOf);
+  const rest = patternsOf('exception').reduce((sofar, pattern) => sofar.replace(pattern, ' '), said);
+  return patternsOf(kind).some((pattern) => rest.search(pattern) >= 0);
+}
+
+function patternOf(marker: Marker): RegExp {
+  const sourceOf = (run: string[]): string => run.map((token) => SYNTAX.get(token) ?? `${token} `).join('');
+  marker.pattern ??= new RegExp(` ${marker.parts.map((runs) => `(?:${runs.map(sourceOf).join('|')})`).join('')}`, 'g');
+  return marker.pattern;
+}
+
+function faultOf(text: string, parts: Marker['parts']): string | undefined {
+  if (!/^(?:\(\))*$/.test(text.replace(/[^()]/g, ''))) return 'its brackets do not match, or are nested';
+  if (text.split('*').length > MAX_GAPS + 1) return `it has more than ${MAX_GAPS} * gaps`;
+  const needsWord = parts.some((runs) => runs.every((run) => run.some((token) => !SYNTAX.has(token))));
+  return needsWord ? undefined : 'a marker needs a word';
 }
 
 /** People leave out accents and apostrophes when they type in haste. */

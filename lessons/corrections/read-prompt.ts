@@ -1,16 +1,16 @@
 import { join, resolve } from 'node:path';
-import { UserError } from '../../config/errors.ts';
+import { errorMessage, UserError } from '../../config/errors.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { BUILT_IN_MARKERS } from './markers.ts';
 import { typedText, unquoted } from './own-words.ts';
-import { compileMarkers, type Markers, spoken } from './pattern.ts';
+import { type Marker, parseMarkers, showsMarker, spoken } from './pattern.ts';
 
 const MAX_MARKERS_BYTES = 128 * 1024;
 const MIN_INSTRUCTION_WORDS = 3;
 const SENTENCE_END = /[.!?]\s|[\n。！？]/;
 
-const compiled = new Map<string, Markers>();
+const parsed = new Map<string, Marker[]>();
 
 export interface PromptReading {
   typed: string;
@@ -26,14 +26,10 @@ type Setting = Pick<Workspace, 'home' | 'host' | 'config'>;
 export function readPrompt(setting: Setting, prompt: string): PromptReading {
   const typed = typedText(prompt);
   const own = unquoted(typed);
-  const lists = markersFor(setting, own);
-  const shows = (kind: keyof Markers, text: string): boolean => {
-    const words = spoken(text);
-    return lists.some((list) => list[kind].test(words.replace(list.exceptions, ' ')));
-  };
+  const markers = markersFor(setting, own);
   const sentences = typed.split(SENTENCE_END).filter((sentence) => sentence.trim() !== '');
   const instructions = sentences
-    .filter((sentence) => own.includes(unquoted(sentence)) && shows('instructions', unquoted(sentence)))
+    .filter((sentence) => own.includes(unquoted(sentence)) && showsMarker(markers, 'instruction', unquoted(sentence)))
     .map((sentence) =>
       spoken(sentence)
         .split(' ')
@@ -41,29 +37,39 @@ export function readPrompt(setting: Setting, prompt: string): PromptReading {
     )
     .flatMap((words) => (words.length >= MIN_INSTRUCTION_WORDS ? words.join(' ') : []));
   const isOnlyInstructions = instructions.length === sentences.length;
-  return { typed, isCorrection: shows('corrections', own), instructions, isOnlyInstructions };
+  return { typed, isCorrection: showsMarker(markers, 'correction', own), instructions, isOnlyInstructions };
+}
+
+/** Why the user's markers file cannot be used, if that is so. */
+export function markersProblem(setting: Setting): string | undefined {
+  try {
+    customMarkers(setting);
+    return undefined;
+  } catch (error) {
+    return errorMessage(error);
+  }
 }
 
 /** The user's own list, if they have named one. Throws when it cannot be used. */
-export function customMarkers({ home, host, config }: Setting): Markers | undefined {
+function customMarkers({ home, host, config }: Setting): Marker[] | undefined {
   const { markersFile } = config.corrections;
   if (!markersFile) return undefined;
   const file = /^~[\\/]/.test(markersFile) ? join(host.userHome, markersFile.slice(2)) : resolve(home, markersFile);
   const list = readTextFile(file, MAX_MARKERS_BYTES);
   if (list === undefined) throw new UserError(`corrections.markersFile: ${file} does not exist`);
-  return compileOnce(list, file);
+  return parseOnce(list, file);
 }
 
-function markersFor(setting: Setting, text: string): Markers[] {
+function markersFor(setting: Setting, text: string): Marker[] {
   const custom = customMarkers(setting);
-  if (custom) return [custom];
-  return BUILT_IN_MARKERS.filter(({ script }) => script.test(text)).map(({ markers }) =>
-    compileOnce(markers, 'markers'),
+  if (custom) return custom;
+  return BUILT_IN_MARKERS.filter(({ script }) => script.test(text)).flatMap(({ markers }) =>
+    parseOnce(markers, 'markers'),
   );
 }
 
-function compileOnce(list: string, source: string): Markers {
-  const markers = compiled.get(list) ?? compileMarkers(list, source);
-  compiled.set(list, markers);
+function parseOnce(list: string, source: string): Marker[] {
+  const markers = parsed.get(list) ?? parseMarkers(list, source);
+  parsed.set(list, markers);
   return markers;
 }

@@ -11,7 +11,7 @@ const MIN_SHARE = 0.5;
 const NEGATED =
   / (?:not|never|dont|instead of|rather than|avoid|stop|no|nunca|nao|pas|jamais|nicht|nie|statt|non|не|вместо|不|别|別) [^,]*/g;
 
-export interface Touched extends LessonRef {
+interface Touched extends LessonRef {
   /** False when the prompt forbids what the lesson asks for, or the reverse. */
   agrees: boolean;
 }

@@ -24,7 +24,7 @@ export interface SessionDigest {
   pending: string[];
 }
 
-export interface Reflection {
+interface Reflection {
   digest: SessionDigest;
   /** The recoveries with their raw calls, for a local draft. Never shown. */
   stories: Story[];

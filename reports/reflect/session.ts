@@ -5,6 +5,7 @@ import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
 import type { Digester } from '../../config/digest.ts';
 import { errorCode, errorMessage, UserError } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
+import { markersProblem } from '../../lessons/corrections/read-prompt.ts';
 import { counted } from '../../lessons/plain-text.ts';
 import { Sites } from '../scan/sites.ts';
 import { Thread } from '../scan/thread.ts';
@@ -12,7 +13,7 @@ import { Observations } from './observations.ts';
 
 const MAX_SUBAGENTS = 50;
 
-export interface SessionReading {
+interface SessionReading {
   seen: Observations;
   /** Why this is less than the whole session. */
   partial: string[];
@@ -20,8 +21,10 @@ export interface SessionReading {
 
 /** Reads a session and its subagents from disk. What cannot be read is said, never thrown. */
 export async function readSession(workspace: Workspace, file: string, digest: Digester): Promise<SessionReading> {
-  const seen = new Observations(workspace);
-  const partial: string[] = [];
+  const badMarkers = markersProblem(workspace);
+  const partial = badMarkers ? [`corrections were found by the built-in markers (${badMarkers})`] : [];
+  const builtIn = { ...workspace.config, corrections: { ...workspace.config.corrections, markersFile: '' } };
+  const seen = new Observations(badMarkers ? { ...workspace, config: builtIn } : workspace);
   const sites = new Sites(workspace);
   const subagentFolder = file.replace(/\.jsonl$/, '');
   const subagents = subagentFolder !== file && existsSync(subagentFolder) ? listFiles([subagentFolder]) : [];

@@ -119,6 +119,12 @@ test('an unreadable transcript is reported as a partial view', async () => {
   }
 });
 
+test('a markers file that is missing costs none of the session', async () => {
+  const box = await learningBox({}, 'claude', { corrections: { markersFile: 'gone.txt' } });
+  saveSession(box, DETOUR);
+  expect(await box.json(['reflect'])).toMatchObject({ calls: 2, partial: [expect.stringContaining('gone.txt')] });
+});
+
 test('the calling session is read, not a newer one beside it', async () => {
   const box = await learningBox();
   const { id } = saveSession(box, DETOUR, { prompt: 'Mine' });
