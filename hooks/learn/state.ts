@@ -19,7 +19,7 @@ const schema = z.object({
   noted: z.optional(digestSchema),
 });
 
-export type LearnState = z.infer<typeof schema>;
+type LearnState = z.infer<typeof schema>;
 const format: Format<LearnState> = { version: 1, schema, empty: () => ({ sightings: [] }) };
 
 export function openLearnState(rootSessionFolder: string): Document<LearnState> {

@@ -1,5 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import { UserError } from '../../config/errors.ts';
+import { markFences } from '../file/outline.ts';
 import { followLinks, isInside } from '../gate/places.ts';
 import { promotedBlock } from '../promoted-block.ts';
 import type { Routing } from './caller.ts';
@@ -77,12 +78,10 @@ function fittingSection(draft: Draft, files: string[], entry: Entry): { file: st
 function withLineRenewed(text: string, entry: Entry): string | undefined {
   if (entry.isPromoted || entry.text.includes('\n')) return undefined;
   const lines = text.split('\n');
-  const prose = lines.filter((line) => !/^(?:#|<!--|@)/.test(line));
-  const old = best(prose, (line) => likeness(line, entry.text), SAME_TOPIC);
+  const prose = markFences(lines, 0).filter((line) => line.fence === undefined && !/^(?:#|<!--|@)/.test(line.text));
+  const old = best(prose, (line) => likeness(line.text, entry.text), SAME_TOPIC);
   if (old === undefined) return undefined;
-  return lines
-    .with(lines.indexOf(old), (LIST_MARK.exec(old)?.[0] ?? '') + entry.text.replace(LIST_MARK, ''))
-    .join('\n');
+  return lines.with(old.number, (LIST_MARK.exec(old.text)?.[0] ?? '') + entry.text.replace(LIST_MARK, '')).join('\n');
 }
 
 function addNote(routing: Routing, draft: Draft, shelf: Shelf, instructions: Instructions, entry: Entry): string {

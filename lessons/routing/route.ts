@@ -11,6 +11,7 @@ import { Draft } from './draft.ts';
 import { checkedEntry, type Entry, looksPersonal, PREFERENCE_SCOPE } from './entry.ts';
 import { best, likeness, SAME_TOPIC } from './likeness.ts';
 import { memoryShelf, noteOnTopic, shelve } from './notes.ts';
+import { followLesson } from './promoted.ts';
 import { placeSkill } from './skills.ts';
 
 /** As for any lesson that an agent writes with the whole session in view. */
@@ -22,7 +23,7 @@ export function routeRequest(routing: Routing, request: LessonRequest, isProofSe
   return addRequest(routing, draft, request, isProofSeen) ?? listOf(draft, request.description ?? request.reason);
 }
 
-/** Adds a request's changes to a draft. When it makes a lesson, that lesson's own change list is returned too. */
+/** Adds a request's changes to a draft. When it makes a lesson, the draft is also returned as that lesson's change list. */
 export function addRequest(
   routing: Routing,
   draft: Draft,
@@ -31,8 +32,12 @@ export function addRequest(
 ): ChangeList | undefined {
   const forLesson = placeElsewhere(routing, draft, request);
   const list = forLesson && changesForRequest(routing, forLesson, isProofSeen);
-  for (const change of list?.changes ?? []) draft.add(change);
-  return list;
+  if (!list) return undefined;
+  for (const change of list.changes) {
+    draft.add(change);
+    followLesson(routing, draft, change);
+  }
+  return { ...list, changes: draft.changes };
 }
 
 export function listOf({ changes }: Draft, title: string): ChangeList {

@@ -51,7 +51,7 @@ export function listSkills({ host, project: { root } }: Workspace): Skill[] {
   ].filter(({ name }) => !INSTALLED_BY_UNLOOP.includes(name));
 }
 
-export interface PlacedSkill {
+interface PlacedSkill {
   file: string;
   /** A plugin's skill covers the task, and the file is a copy of it. */
   isCopy: boolean;

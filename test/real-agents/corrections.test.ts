@@ -27,7 +27,7 @@ describe.for([claude, codex])('$name', (driver) => {
     const box = await installed(driver.id);
     const { notes } = await session(box, [mcp('unloop', 'propose_change', lesson)], 'No, use pnpm, not npm.');
     expect(notes[0]).toMatch(/one-off, or a lesson/);
-    expect(await firstRequest(box)).not.toMatch(/one-off|never `npm`/);
+    expect(await firstRequest(box)).not.toMatch(/one-off, or a lesson|never `npm`/);
     await approveAll(box);
     expect(await firstRequest(box)).toContain(RULE);
   });

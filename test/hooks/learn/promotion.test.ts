@@ -139,6 +139,27 @@ describe('a promoted lesson', () => {
     expect(box.read('AGENTS.md')).toBe(GUIDE);
   });
 
+  test('takes its promoted text along when an agent edits or drops it', async () => {
+    const box = await withStanding();
+    await box.correct();
+    approve(box.workspace, String(box.pending()[0]?.id));
+    box.keep({ action: 'EDIT', name: 'use-pnpm', fix: 'Use `bun`.' });
+    expect(box.read('AGENTS.md')).toContain('-->\nUse `bun`.\n<!--');
+    box.keep({ action: 'DROP', name: 'use-pnpm' });
+    expect(box.read('AGENTS.md')).toBe(GUIDE);
+  });
+
+  test.for([
+    ['Be brief.', true],
+    ['@AGENTS.md', false],
+  ])("in AGENTS.md beside a CLAUDE.md of %j stays in Claude Code's brief: %s", async ([text, stays]) => {
+    const box = await withStanding();
+    box.write('CLAUDE.md', text);
+    await box.correct();
+    approve(box.workspace, String(box.pending()[0]?.id));
+    expect(contextOf(await box.send('d', sessionStart())) !== undefined).toBe(stays);
+  });
+
   test('of the team names its file from the root', async () => {
     const box = await using({}, { '.unloop/lessons/bin-test.md': lessonText('bin-test') });
     trustLessons(box.workspace, [lessonText('bin-test')]);
