@@ -48,8 +48,6 @@ export async function composeBrief(workspace: Workspace, catalog?: Catalog, agen
 
 /** The brief, at a start or at the first event after it that reaches the model; and word of untrusted lessons. */
 export async function openingNotes(moment: Moment, seen: RecallState): Promise<Note[]> {
-  const { event, reachesModel } = moment;
-  if (event.type !== 'start' && !(seen.isBriefOwed && reachesModel)) return [];
   const catalog = await openCatalog(moment);
   return [
     ...briefNotes(moment, seen, await composeBrief(moment, catalog, moment.agent.id)),

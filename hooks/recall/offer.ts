@@ -1,13 +1,11 @@
 import type { Attempt } from '../../detector/attempt.ts';
 import { type CatalogEntry, loadEntry, openCatalog, type RecallableLesson } from '../../lessons/catalog.ts';
-import { matchLessons } from '../../lessons/match.ts';
 import { isDoubtful, recordRecall } from '../../lessons/usage.ts';
 import { isMutedCall } from '../mutes.ts';
 import { type Cause, lessonsThatFit, lessonTexts, REASONS, type Telling, userLine } from '../notes/lessons.ts';
 import type { Moment, Note, Observed } from '../step.ts';
 import { digestedCues, signsOf } from './signs.ts';
 import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
-import { isSuspect } from './suspect.ts';
 
 interface Candidate {
   entry: CatalogEntry;
@@ -15,36 +13,11 @@ interface Candidate {
   failure?: Pick<Observed, 'attempt' | 'call'>;
 }
 
-/** The lessons for this event's failures, and those that an earlier event had no way to deliver. */
-export async function offerLessons(moment: Moment, seen: RecallState): Promise<Note[]> {
-  const failures = moment.observed.filter(
-    (one) => (one.attempt.outcome === 'failed' || isSuspect(one)) && !isMutedCall(moment.mutes(), one.call),
-  );
-  const owed = moment.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
-  if (failures.length + owed.length === 0) return [];
-  const { entries } = await openCatalog(moment);
-  const lost = owed.filter((one) => !findSame(entries, one) || moment.mutes().lessons.includes(one.name));
-  if (lost.length > 0) {
-    openRecallState(moment.sessionFolder).update((state) => {
-      state.recalled = state.recalled.filter((one) => !findSame(lost, one));
-    });
-  }
-  return offer(moment, [
-    ...failures.flatMap((failure) => matching(entries, failure).map((entry) => ({ entry, failure }))),
-    ...entries.filter((entry) => findSame(owed, entry)).map((entry) => ({ entry })),
-  ]);
-}
-
 /** Recalls a lesson as if it had matched. Nothing comes of one that is unknown, muted or already given. */
 export async function recallByName(moment: Moment, name: string, attempt: Attempt): Promise<Note[]> {
   const entry = (await openCatalog(moment)).entries.find((candidate) => candidate.name === name);
   const known = entry && findSame(openRecallState(moment.sessionFolder).read().recalled, entry);
   return entry && known?.delivery !== 'given' ? offer(moment, [{ entry, failure: { attempt } }]) : [];
-}
-
-/** Muted lessons count: the failure is still a known one. */
-export async function hasMatchingLesson(moment: Moment, failure: Observed): Promise<boolean> {
-  return matching((await openCatalog(moment)).entries, failure).length > 0;
 }
 
 /** In `block` mode, the lesson as the reason for refusing a retry that ignores it. */
@@ -68,15 +41,7 @@ export async function refuseRetry(moment: Moment, seen: RecallState): Promise<No
   }));
 }
 
-function matching(entries: readonly CatalogEntry[], { attempt, call, result }: Observed): CatalogEntry[] {
-  const failure = { command: call?.kind === 'shell' ? call.command : undefined, output: result.output };
-  // A command alone cannot show that a suspect call has failed.
-  return matchLessons(entries, failure).filter(
-    ({ when }) => attempt.outcome === 'failed' || (when !== 'always' && when.errors.length > 0),
-  );
-}
-
-function offer(moment: Moment, candidates: readonly Candidate[]): Note[] {
+export function offer(moment: Moment, candidates: readonly Candidate[]): Note[] {
   const chosen = choose(moment, candidates);
   if (chosen.length === 0) return [];
   const tellings = openRecallState(moment.sessionFolder).update((state) =>

@@ -1,7 +1,7 @@
 import { type Excerpt, excerptOf } from '../../reviewer/excerpt.ts';
 import { hasCallLeft } from '../../reviewer/ledger.ts';
 import { agentRequestNote } from '../notes/review.ts';
-import { hasMatchingLesson } from '../recall/offer.ts';
+import { hasMatchingLesson } from '../recall/matching.ts';
 import type { Moment, Note } from '../step.ts';
 import { beginReview, handToWorker, recentAttempts } from './begin.ts';
 import type { DueReview } from './due.ts';

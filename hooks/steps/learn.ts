@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { logError } from '../../store/error-log.ts';
+import { openRecallState } from '../recall/state.ts';
 import type { Step } from '../step.ts';
 
 /** Learns from more than failures: corrections, lessons that keep being needed, and sessions that have ended. */
@@ -14,5 +16,6 @@ export const learn: Step = async (moment) => {
   }
   if (event.type === 'start') return (await import('../learn/episodes.ts')).ladderNotes(moment);
   const mayShowNeed = event.type === 'stop' || observed.some(({ attempt }) => attempt.outcome === 'failed');
-  return mayShowNeed ? (await import('../learn/episodes.ts')).neededLessons(moment) : [];
+  const hasLessons = mayShowNeed && existsSync(openRecallState(moment.sessionFolder).file);
+  return hasLessons ? (await import('../learn/episodes.ts')).neededLessons(moment) : [];
 };

@@ -1,19 +1,21 @@
 import { openRecallState } from '../recall/state.ts';
 import { isSuspect } from '../recall/suspect.ts';
-import type { Step } from '../step.ts';
+import type { Note, Step } from '../step.ts';
 
+/** Each part is loaded only when it may have something to do. */
 export const recall: Step = async (moment) => {
-  const { event, observed, refusable, sessionFolder } = moment;
+  const { event, observed, refusable, sessionFolder, reachesModel } = moment;
   const seen = openRecallState(sessionFolder).read();
-  const hasFailure = observed.some((one) => one.attempt.outcome === 'failed' || isSuspect(one));
-  const hasHistory = seen.recalled.length + seen.briefed.length > 0 || seen.isBriefOwed;
-  if (!hasFailure && !hasHistory && event.type !== 'start') return [];
-
-  const { openingNotes, offerLessons, refuseRetry, trackOutcomes } = await import('../recall/index.ts');
-  for (const one of observed) await trackOutcomes(moment, seen, one);
-  return [
-    ...(await openingNotes(moment, seen)),
-    ...(await offerLessons(moment, seen)),
-    ...(refusable ? await refuseRetry(moment, seen) : []),
-  ];
+  const notes: Note[] = [];
+  if (seen.recalled.length + seen.briefed.length > 0) {
+    for (const one of observed) await (await import('../recall/outcome.ts')).trackOutcomes(moment, seen, one);
+  }
+  if (event.type === 'start' || (seen.isBriefOwed && reachesModel)) {
+    notes.push(...(await (await import('../recall/brief.ts')).openingNotes(moment, seen)));
+  }
+  if (seen.recalled.length > 0 || observed.some((one) => one.attempt.outcome === 'failed' || isSuspect(one))) {
+    notes.push(...(await (await import('../recall/matching.ts')).offerLessons(moment, seen)));
+  }
+  if (refusable) notes.push(...(await (await import('../recall/offer.ts')).refuseRetry(moment, seen)));
+  return notes;
 };

@@ -1,0 +1,41 @@
+import { type CatalogEntry, openCatalog } from '../../lessons/catalog.ts';
+import { matchLessons } from '../../lessons/match.ts';
+import { isMutedCall } from '../mutes.ts';
+import type { Moment, Note, Observed } from '../step.ts';
+import { findSame, openRecallState, type RecallState } from './state.ts';
+import { isSuspect } from './suspect.ts';
+
+/** The lessons for this event's failures, and those that an earlier event had no way to deliver. */
+export async function offerLessons(moment: Moment, seen: RecallState): Promise<Note[]> {
+  const failures = moment.observed.filter(
+    (one) => (one.attempt.outcome === 'failed' || isSuspect(one)) && !isMutedCall(moment.mutes(), one.call),
+  );
+  const owed = moment.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
+  if (failures.length + owed.length === 0) return [];
+  const { entries } = await openCatalog(moment);
+  const lost = owed.filter((one) => !findSame(entries, one) || moment.mutes().lessons.includes(one.name));
+  if (lost.length > 0) {
+    openRecallState(moment.sessionFolder).update((state) => {
+      state.recalled = state.recalled.filter((one) => !findSame(lost, one));
+    });
+  }
+  const candidates = [
+    ...failures.flatMap((failure) => matching(entries, failure).map((entry) => ({ entry, failure }))),
+    ...entries.filter((entry) => findSame(owed, entry)).map((entry) => ({ entry })),
+  ];
+  // Most failures match no lesson, and never load what it takes to word one.
+  return candidates.length > 0 ? (await import('./offer.ts')).offer(moment, candidates) : [];
+}
+
+/** Muted lessons count: the failure is still a known one. */
+export async function hasMatchingLesson(moment: Moment, failure: Observed): Promise<boolean> {
+  return matching((await openCatalog(moment)).entries, failure).length > 0;
+}
+
+function matching(entries: readonly CatalogEntry[], { attempt, call, result }: Observed): CatalogEntry[] {
+  const failure = { command: call?.kind === 'shell' ? call.command : undefined, output: result.output };
+  // A command alone cannot show that a suspect call has failed.
+  return matchLessons(entries, failure).filter(
+    ({ when }) => attempt.outcome === 'failed' || (when !== 'always' && when.errors.length > 0),
+  );
+}
