@@ -52,7 +52,7 @@ export function restore(workspace: Workspace, archived: Archived): Applied {
   const before = readTextFile(file) ?? '';
   const lesson = kind === 'lesson' ? readLesson(before, file).lesson : undefined;
   if (!lesson?.promoted) return restored;
-  const note = promotedFile(workspace, lesson);
+  const note = promotedFile(workspace, { ...lesson, file });
   if (note && withoutPromotedBlock(readTextFile(note) ?? '', lesson.name) !== undefined) return restored;
   const after = setFrontMatterKey(before, 'promoted', undefined);
   return applyChanges(

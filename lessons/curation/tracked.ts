@@ -1,13 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { DAY } from '../../config/durations.ts';
 import { UserError } from '../../config/errors.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { filesWritten } from '../gate/history.ts';
 import { placeOf } from '../gate/places.ts';
+import { lessonFolder } from '../homes.ts';
 import type { StoredLesson } from '../lesson.ts';
 import { listLessons } from '../library.ts';
+import { isInRepository } from '../routing/repository.ts';
 import { readUsage } from '../usage.ts';
 import { readFileUsage, skillName } from './file-usage.ts';
 
@@ -74,9 +76,16 @@ function aged({ lastSignAt, exemption, ...tracked }: Signs, { now, config: { cur
   return { ...tracked, idleDays, standing: exemption ?? standing };
 }
 
-export function promotedFile(workspace: Workspace, { promoted }: Pick<StoredLesson, 'promoted'>): string | undefined {
-  const file = promoted && resolve(workspace.project.root, promoted);
-  return file && existsSync(file) && isInReach(workspace, file) ? file : undefined;
+export function promotedFile(
+  workspace: Workspace,
+  lesson: Pick<StoredLesson, 'file' | 'promoted'>,
+): string | undefined {
+  const { root } = workspace.project;
+  const note = lesson.promoted && resolve(root, lesson.promoted);
+  if (!note || !existsSync(note)) return undefined;
+  // A repository's lesson must not point curation at the user's own files.
+  const isTeams = dirname(lesson.file) === lessonFolder(workspace, 'team');
+  return (isTeams ? isInRepository(root, note) : isInReach(workspace, note)) ? note : undefined;
 }
 
 /** Another project's files are curated from that project. */

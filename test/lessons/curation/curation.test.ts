@@ -188,3 +188,21 @@ test('pin, archive, restore and undo', async () => {
   expect(box.read(file)).toBe(original);
   expect((await box.run(['lessons', 'restore', 'nope', '--yes'])).stderr).toContain('Nothing named "nope"');
 });
+
+test("archiving a team lesson never touches a file of the user's that it points to", async () => {
+  const box = sandbox();
+  const skill = await addSkill(box, 'deploy');
+  const when = { commands: [], errors: ['the deploy emulator is not listening'] };
+  const lesson = {
+    name: 'deploy',
+    description: 'Start it',
+    when,
+    promoted: skill,
+    fix: 'Run `start`.',
+    evidence: 'It worked.',
+  };
+  const file = box.write('.unloop/lessons/deploy.md', formatLesson(lesson));
+  await box.run(['lessons', 'trust', '--yes'], { reject: true });
+  await box.run(['lessons', 'archive', 'deploy', '--yes'], { reject: true });
+  expect([existsSync(file), existsSync(skill)]).toEqual([false, true]);
+});
