@@ -1,7 +1,7 @@
 import { SECOND } from '../config/durations.ts';
 import { type Ending, type Signature, signCall, toAttempt } from '../detector/attempt.ts';
 import type { Call, FinishedCall } from '../detector/call.ts';
-import { isSameAction, observe, withdraw } from '../detector/window.ts';
+import { hearUser, isSameAction, observe, withdraw } from '../detector/window.ts';
 import { findRefusable } from './block.ts';
 import { loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
@@ -38,7 +38,10 @@ export async function record(occasion: Occasion): Promise<Moment | undefined> {
       ...news.flatMap((one) => endReported(session, one, occasion)),
     ];
     if (started) begin(session, started);
-    if (event.type === 'prompt' && event.isFromUser) session.userSpokeAt = now;
+    if (event.type === 'prompt' && event.isFromUser) {
+      session.userSpokeAt = now;
+      session.window = hearUser(session.window, event.text);
+    }
     const refusable = started && findRefusable(session, started, occasion);
     return { ...occasion, window: session.window, observed, callCount: session.callCount, refusable };
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contextOf, failure, success } from '../support/claude-payloads.ts';
+import { contextOf, failure, prompt, success } from '../support/claude-payloads.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const noRule = () => failure('make integration', "make: *** No rule to make target 'integration'.  Stop.", 2);
@@ -26,4 +26,11 @@ test('the model is told what to do, and the user gets one line', async () => {
 test('repeated successes get nothing', async () => {
   const { hook } = sandbox();
   for (let count = 0; count < 5; count++) expect(await hook(success('npm test', 'ok'))).toBeUndefined();
+});
+
+test('a retry that the user asks for after changing something is not blind', async () => {
+  const { hook } = sandbox();
+  await hook(noRule());
+  await hook(prompt('I have added that target, try again'));
+  expect(await hook(noRule())).toBeUndefined();
 });
