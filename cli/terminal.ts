@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { UserError } from '../config/errors.ts';
-import { plainText } from '../lessons/plain-text.ts';
+import { plainJson, plainText } from '../lessons/plain-text.ts';
 
 /** Everything printed passes through `plainText`: lessons, paths and transcripts must not drive the terminal. */
 export function print(text = ''): void {
@@ -8,7 +8,7 @@ export function print(text = ''): void {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(plainJson(`${JSON.stringify(value, null, 2)}\n`));
 }
 
 export function warn(text: string): void {
@@ -24,7 +24,11 @@ export async function ask(question: string): Promise<string | undefined> {
   const reader = createInterface({ input: process.stdin, output: process.stdout });
   try {
     const closed = new Promise<undefined>((resolve) => reader.once('close', () => resolve(undefined)));
-    return (await Promise.race([reader.question(`${plainText(question)} `).catch(() => undefined), closed]))?.trim();
+    const answer = (
+      await Promise.race([reader.question(`${plainText(question)} `).catch(() => undefined), closed])
+    )?.trim();
+    if (answer === undefined) print();
+    return answer;
   } finally {
     reader.close();
   }
@@ -34,5 +38,7 @@ export async function ask(question: string): Promise<string | undefined> {
 export async function confirm(question: string, options: { yes?: boolean }): Promise<boolean> {
   if (options.yes) return true;
   if (!isInteractive()) throw new UserError('Nothing was written. Add --yes to confirm without a terminal.');
-  return /^y(es)?$/i.test((await ask(`${question} [y/N]`)) ?? '');
+  const answer = await ask(`${question} [y/N]`);
+  if (answer === undefined) throw new UserError('Cancelled.');
+  return /^y(es)?$/i.test(answer);
 }

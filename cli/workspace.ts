@@ -1,10 +1,14 @@
 import { UserError } from '../config/errors.ts';
 import { currentHost } from '../config/host.ts';
+import { userConfigFile } from '../config/load.ts';
 import { openWorkspace, type Workspace } from '../config/workspace.ts';
+import { warn } from './terminal.ts';
 
-/** The workspace of the current folder. Unlike a hook, a command does not go on with a bad config. */
+/** Unlike a hook, a command stops at a fault in the user's config. One in a repository's is not theirs to mend. */
 export async function currentWorkspace(): Promise<Workspace> {
   const workspace = await openWorkspace(currentHost(), process.cwd());
-  if (workspace.configProblems.length > 0) throw new UserError(workspace.configProblems.join('\n'));
+  const own = workspace.configProblems.find((problem) => problem.includes(userConfigFile(workspace.home)));
+  if (own) throw new UserError(own);
+  for (const problem of workspace.configProblems) warn(problem);
   return workspace;
 }

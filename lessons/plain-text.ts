@@ -7,6 +7,12 @@ export function plainText(text: string): string {
   return stripVTControlCharacters(text).replace(UNPRINTABLE, '');
 }
 
+/** JSON.stringify leaves some of those characters as they are. Escaped, they parse to the same value. */
+export function plainJson(json: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return json.replace(UNPRINTABLE, (character) => character.replace(/./gs, escaped));
+}
+
 /** Plain text on one line of at most `maxLength` characters. */
 export function oneLine(text: string, maxLength: number): string {
   return shorten(plainText(text).replace(/\s+/g, ' ').trim(), maxLength);

@@ -1,10 +1,8 @@
 import { SECOND } from '../config/durations.ts';
+import { plainJson } from '../lessons/plain-text.ts';
 import type { Added } from './propose.ts';
 import { type Example, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { Scan } from './scan/run.ts';
-
-/** JSON.stringify leaves these as they are, and in an id or a path they could drive a terminal. */
-const UNPRINTABLE = /[^\P{C}\n]/gu;
 
 /** Writes one JSON object, with each recovery as it is found, so that they need not be kept. */
 export class JsonReport {
@@ -12,7 +10,7 @@ export class JsonReport {
   readonly #write: (text: string) => void;
 
   constructor(write: (text: string) => void) {
-    this.#write = (text) => write(text.replace(UNPRINTABLE, escaped));
+    this.#write = (text) => write(plainJson(text));
   }
 
   addRecovery({ session, failures: [failure], fix, proof }: Example): void {
@@ -49,8 +47,4 @@ function summary({ searched, findings }: Scan): object {
       fix: usualFix(occurrencesOf(failure))?.calls ?? [],
     })),
   };
-}
-
-function escaped(character: string): string {
-  return character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -69,3 +69,12 @@ test.skipIf(process.platform === 'win32')('a config linked to an endless device 
   symlinkSync('/dev/zero', join(box.project, '.unloop/config.json'));
   expect((await load(box)).configProblems).toEqual([expect.stringContaining('not a regular file')]);
 });
+
+test("a fault in a repository's config is named, and stops no command", async () => {
+  const box = sandbox();
+  const file = box.write('.unloop/config.json', '{ "capture": "auto" }');
+  expect(await box.run(['lessons', 'list'])).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining(`${file}: capture`),
+  });
+});
