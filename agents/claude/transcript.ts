@@ -24,6 +24,17 @@ const ROWS_WITHOUT_CALLS = new Set<unknown>([
 /** Written as the user's rows, though no prompt hook sees them. */
 const LOCAL_ECHO = /^(?:\[Request interrupted by user|<(?:local-command-|command-(?:name|message)>|bash-))/;
 
+interface Begun {
+  call: Call;
+  startedAt: number;
+}
+
+interface Ended {
+  block: JsonObject;
+  row: JsonObject;
+  origin: Origin;
+}
+
 export const transcripts: TranscriptFormat = {
   folders: (host) => [join(claudeFolder(host), 'projects')],
   recognises: (row) =>
@@ -34,24 +45,31 @@ export const transcripts: TranscriptFormat = {
 };
 
 function openReader(name: string): RowReader {
-  const open = new OpenCalls<{ call: Call; startedAt: number }>();
+  const open = new OpenCalls<Begun>();
+  /** Results that stand before their call in the file. */
+  const early = new OpenCalls<Ended>();
   let origin: Origin = { session: name, cwd: '', at: 0 };
 
-  const begin = (blocks: JsonObject[], size: number): TranscriptEntry[] => {
-    for (const { type, id, name: tool, input } of blocks) {
-      if (type !== 'tool_use' || typeof id !== 'string' || typeof tool !== 'string') continue;
-      open.add(id, { call: toCall(id, tool, input, origin.cwd), startedAt: origin.at }, size / blocks.length);
-    }
-    return [];
-  };
+  const begin = (blocks: JsonObject[], size: number): TranscriptEntry[] =>
+    blocks.flatMap(({ type, id, name: tool, input }) => {
+      if (type !== 'tool_use' || typeof id !== 'string' || typeof tool !== 'string') return [];
+      const begun = { call: toCall(id, tool, input, origin.cwd), startedAt: origin.at };
+      const ended = early.take(id);
+      // An older result is that of another call with the same id.
+      if (ended && ended.origin.at >= origin.at) return paired(begun, ended);
+      open.add(id, begun, size / blocks.length);
+      return [];
+    });
 
-  const finish = (results: JsonObject[], row: JsonObject): TranscriptEntry[] =>
+  const finish = (results: JsonObject[], row: JsonObject, size: number): TranscriptEntry[] =>
     results.flatMap((block) => {
-      const begun = open.take(textField(block, 'tool_use_id') ?? '');
-      if (!begun) return [];
+      const id = textField(block, 'tool_use_id') ?? '';
       // The row's own fields describe one result.
-      const result = resultOf(begun.call, block, results.length === 1 ? row : {});
-      return callEntry(origin, begun.startedAt, { call: begun.call, result });
+      const ended = { block, row: results.length === 1 ? row : {}, origin };
+      const begun = open.take(id);
+      if (begun) return paired(begun, ended);
+      early.add(id, ended, size / results.length);
+      return [];
     });
 
   return {
@@ -65,7 +83,7 @@ function openReader(name: string): RowReader {
       const blocks = objectsIn(isJsonObject(message) && message.content);
       if (type === 'assistant') return begin(blocks, size);
       const results = blocks.filter((block) => block.type === 'tool_result');
-      return results.length > 0 ? finish(results, row) : promptIn(row, origin);
+      return results.length > 0 ? finish(results, row, size) : promptIn(row, origin);
     },
     unfinished: () => open.unfinished,
   };
@@ -79,6 +97,10 @@ function originOf(row: JsonObject, previous: Origin): Origin {
     cwd: textField(row, 'cwd') || previous.cwd,
     at: timeOfRow(row, previous.at),
   };
+}
+
+function paired({ call, startedAt }: Begun, { block, row, origin }: Ended): TranscriptEntry {
+  return callEntry(origin, startedAt, { call, result: resultOf(call, block, row) });
 }
 
 function resultOf(call: Call, block: JsonObject, { toolUseResult, toolDenialKind }: JsonObject): Result {

@@ -70,3 +70,15 @@ test("only the user's own words are prompts, and copies of messages in other row
   expect(entries).toMatchObject([{ type: 'prompt', text: 'Use pnpm' }, { type: 'compaction' }]);
   expect(skipped.unfinishedCalls).toBe(0);
 });
+
+test('a result written before its call is found, but an older one of the same id is not taken for it', async () => {
+  const at = (second) => ({ timestamp: `2026-06-01T09:00:0${second}Z` });
+  const { calls, skipped } = await readRows(sandbox(), [
+    row('user', [result('call_0', 'of a call that was cut off')], at(0)),
+    row('user', [result('t1', 'Exit code 2\nno rule', true)], at(2)),
+    row('assistant', [use('t1', 'Bash', { command: 'make' })], at(1)),
+    row('assistant', [use('call_0', 'Bash', { command: 'ls' })], at(3)),
+  ]);
+  expect(calls).toMatchObject([{ call: { id: 't1' }, result: { status: 'failed', exitCode: 2 } }]);
+  expect(skipped.unfinishedCalls).toBe(1);
+});
