@@ -6,7 +6,7 @@ import { Draft, type FileChange } from './draft.ts';
 import type { Part } from './parts.ts';
 import { type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { isIntact } from './runtime.ts';
-import { followLinks, refuseUnwritable } from './saved-file.ts';
+import { followLinks, obstacleToWriting, refuseUnwritable } from './saved-file.ts';
 
 export interface Request {
   home: string;
@@ -59,7 +59,13 @@ export function makePlan({ home, add, remove, runtime, project, force }: Request
   }
   const toCopy = runtime && !isIntact(runtime.folder) ? runtime : undefined;
   const isEmpty = changes.length === 0 && !toCopy && isDeepStrictEqual(new Set(record.parts), new Set(previous.parts));
+  if (!isEmpty) refuseUnwritableHome(home);
   return { home, changes, runtime: toCopy, record, notes, isEmpty };
+}
+
+function refuseUnwritableHome(home: string): void {
+  const obstacle = obstacleToWriting(openRecord(home).file);
+  if (obstacle) throw new UserError(`cannot record the install in ${home}: ${obstacle}; UNLOOP_HOME moves that folder`);
 }
 
 function refuseEscape(file: string, { root }: Project): void {

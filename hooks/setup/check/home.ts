@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Finding } from '../../../agents/registration.ts';
 import { errorCode, errorMessage } from '../../../config/errors.ts';
 import { isDisabled } from '../../../config/host.ts';
@@ -10,6 +10,7 @@ import { errorLogFile, readErrorLog } from '../../../store/error-log.ts';
 import { writeAtomically } from '../../../store/private-file.ts';
 import { SET_ASIDE_SUFFIX } from '../../../store/versioned-file.ts';
 import { filesIn } from '../runtime.ts';
+import { obstacleToWriting } from '../saved-file.ts';
 import { ago } from './ago.ts';
 
 const MAX_NAMED = 5;
@@ -28,31 +29,25 @@ export function checkConfig({ configProblems, host }: Workspace): Finding[] {
   return faults.length > 0 ? faults : [{ check: 'config', level: 'ok', message: 'valid' }];
 }
 
-/** Really writes: a full disk passes a permission check, and hooks that cannot write cannot log that either. */
 export function checkHome({ home }: Workspace): Finding[] {
-  try {
-    if (existsSync(home)) {
-      const file = join(home, `${randomUUID()}.tmp`);
-      writeAtomically(file, 'doctor');
-      rmSync(file);
-    } else accessSync(nearestFolder(home), constants.W_OK);
-    return [{ check: 'home', level: 'ok', message: home }];
-  } catch (error) {
-    const message = `cannot write to ${home} (${errorCode(error) ?? errorMessage(error)}), so nothing is recorded`;
-    return [
-      {
-        check: 'home',
-        level: 'problem',
-        message,
-        remedy: 'Free some space, mend its permissions, or set UNLOOP_HOME.',
-      },
-    ];
-  }
+  const obstacle = tryToWrite(home);
+  if (!obstacle) return [{ check: 'home', level: 'ok', message: home }];
+  const message = `cannot write to ${home} (${obstacle}), so nothing is recorded`;
+  const remedy = 'Free some space, mend its permissions, or set UNLOOP_HOME.';
+  return [{ check: 'home', level: 'problem', message, remedy }];
 }
 
-/** Ends in a separator, so that a file in the way is an error. */
-function nearestFolder(path: string): string {
-  return existsSync(path) || dirname(path) === path ? join(path, '/') : nearestFolder(dirname(path));
+/** Really writes: a full disk passes a permission check, and hooks that cannot write cannot log that either. */
+function tryToWrite(home: string): string | undefined {
+  const file = join(home, `${randomUUID()}.tmp`);
+  try {
+    if (!existsSync(home)) return obstacleToWriting(file);
+    writeAtomically(file, 'doctor');
+    rmSync(file);
+    return undefined;
+  } catch (error) {
+    return errorCode(error) ?? errorMessage(error);
+  }
 }
 
 export function checkSetAside({ home }: Workspace): Finding[] {

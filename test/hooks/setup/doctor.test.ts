@@ -127,7 +127,7 @@ test('a bad config, set-aside state and logged errors are reported, with nothing
 test.for(['file', 'file/below'])('a home at %s cannot be written, and that is a problem', async (path) => {
   const me = user({ env: ({ userHome }) => ({ UNLOOP_HOME: join(userHome, path) }) });
   me.save('file', '');
-  expect(await complaints(me)).toMatch(/problem home: cannot write to .* \(ENOTDIR\)/);
+  expect(await complaints(me)).toMatch(/problem home: cannot write to .* \((?:ENOTDIR|.*file is not a folder)\)/);
 });
 
 test("Codex's trust is left open when Codex is absent or does not answer", async () => {

@@ -139,6 +139,12 @@ test('a file that cannot be written is refused with the cause, before anything i
   expect(readdirSync(me.userHome)).toEqual(['.codex']);
 });
 
+test('a home that cannot hold the record is refused with the way round it', async () => {
+  const me = user({ env: (box) => ({ UNLOOP_HOME: join(box.write('file', ''), 'home') }) });
+  await expect(me.install({ withHooks: false })).rejects.toThrow('is not a folder; UNLOOP_HOME moves');
+  expect(readdirSync(me.userHome)).toEqual([]);
+});
+
 test('CLAUDE_CONFIG_DIR and CODEX_HOME are honoured, and a folder that exists counts as a found agent', async () => {
   const me = user({
     env: ({ root }) => ({ CLAUDE_CONFIG_DIR: join(root, 'my claude'), CODEX_HOME: join(root, 'my codex') }),
