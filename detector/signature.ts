@@ -5,7 +5,7 @@ import { firstAndLast, headAndTail } from './head-and-tail.ts';
 import { resolvePath } from './resolve-path.ts';
 import { CHECK_KINDS, EFFECTS, type Effect } from './shell/effect.ts';
 import { readShellLine } from './shell/line.ts';
-import { signLine } from './shell/sign.ts';
+import { placeOf, signLine } from './shell/sign.ts';
 
 const flag = z.optional(z.literal(true));
 
@@ -52,7 +52,7 @@ export function signCall(call: Call, digest: Digester): Signature {
   const { id, kind, cwd } = call;
   if (call.kind === 'shell') {
     const line = readShellLine(call.command);
-    const place = resolvePath(cwd, line.subject?.directory);
+    const place = placeOf(line, cwd);
     return { id: digest(id), kind, place: digest(place), ...signLine(line, place, digest) };
   }
   const doing = call.kind === 'edit' ? signEdits(call.edits, cwd, digest) : signInput(call, digest);

@@ -8,25 +8,29 @@ const aboutPath = (words: string): RegExp =>
 /** Obstacles that every language words in its own way. The first group that matches names their subject. */
 const CAUSES: [name: string, pattern: RegExp][] = [
   ['file', aboutPath('No such file|ENOENT|File does not exist')],
+  ['host', /(?:resolve host:?|ENOTFOUND|EAI_AGAIN) '?([\w.-]+)/],
   ['access', aboutPath('Permission denied|EACCES')],
   [
     'port',
-    /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|::1\]?:)(\d{2,5})\b/i,
+    /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|\|:|::1\]?:)(\d{2,5})\b/i,
   ],
 ];
 /** `other` is a module of the project's own. */
 const MISSING_CODE = ['missing-program', 'missing-module', 'missing-build', 'other'];
-const MAY_NAME_CAUSE = /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect/i;
+const MAY_NAME_CAUSE =
+  /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect|resolve|ENOTFOUND|EAI_/i;
 const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
 
-/** The missing module, program or file, forbidden path or closed port that an output ends on. */
+/** The missing module, program or file, forbidden path, unknown host or closed port that an output ends on. */
 export function causeOf(lines: string[], folder: string): string | undefined {
   for (const line of lines
     .filter((text) => MAY_NAME_CAUSE.test(text))
     .slice(-4)
     .reverse()) {
     const known = knownObstacle(line);
-    if (known && MISSING_CODE.includes(known.kind)) return known.identity;
+    // An install brings a whole package, but each of the project's own submodules is missing by itself.
+    if (known && MISSING_CODE.includes(known.kind))
+      return known.phrase?.includes(`${known.name}.`) ? known.phrase : known.identity;
     for (const [name, pattern] of CAUSES) {
       const match = pattern.exec(line);
       if (match) return `${name} ${(match[1] ?? match[2])?.replace(`${folder}/`, '').replace(/^\.\//, '')}`;
@@ -43,9 +47,10 @@ export function hasTimedOut(lines: string[]): boolean {
 /** `pending` says in so many words that it is not over. What is `unreachable` may be starting, or may be dead. */
 export const READINESS = ['pending', 'unreachable'] as const;
 
-const PENDING = /^(?!.*migrat).*\b(?:pending|queued|in[ _]progress|starting up|not (?:yet )?ready|still running)\b/i;
+const PENDING =
+  /^(?!.*(?:migrat|assert|not found)).*\b(?:pending|queued|in[ _]progress|starting up|activating|waiting to start|not (?:yet )?ready|still running)\b/i;
 const UNREACHABLE =
-  /connection (?:refused|reset)|ECONN|(?:failed to|could ?n[o']t) connect|empty reply|\b(?:429|50[234])\b|rate limit|unavailable/i;
+  /connection (?:refused|reset)|ECONN|(?:failed to|could ?n[o']t) connect|empty reply|\b(?:429|50[234])\b|rate limit|unavailable|could not get lock|try again later/i;
 
 export function readinessOf(lines: string[]): (typeof READINESS)[number] | undefined {
   const closing = lines.slice(-8);

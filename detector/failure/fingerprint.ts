@@ -29,7 +29,7 @@ export const symptomsSchema = z.object({
   count: z.optional(z.number()),
   /** How many tests it counts as passed. */
   passed: z.optional(z.number()),
-  /** How many error lines the output shows, repeats included. */
+  /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
   shown: z.optional(z.number()),
   cause: z.optional(digestSchema),
   /** The kind of work that was killed at the time limit. */
@@ -83,7 +83,7 @@ export function fingerprint(output: Line[], { subject, folder, work }: Circumsta
       values: parts(ofKind('value')),
       count: numberIn(summary, FAILED_COUNT),
       passed: numberIn(summary, PASSED_COUNT),
-      shown: ofKind('error').length || undefined,
+      shown: (isKnown ? ofKind('error') : lines).length || undefined,
       cause: cause === undefined ? undefined : digest(cause),
       timeout: hasTimedOut(raw) ? digest(work) : undefined,
       readiness: output.some(({ kind }) => kind === 'test') ? undefined : readinessOf(texts),

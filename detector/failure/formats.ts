@@ -28,6 +28,7 @@ export const FORMATS: Record<string, Format> = {
     verdict: /^FAIL\b|^● Test suite failed/,
   },
   mocha: { passed: /^\d+ passing\b/, summary: /^[1-9]\d* failing$/ },
+  playwright: { summary: /^[1-9]\d* failed$/ },
   ava: { passed: /^\d+ tests? passed$/, summary: /^[1-9]\d* tests? failed$/, test: /^✘ \[fail\]: / },
   'node:test': {
     passed: /^[#ℹ] fail 0$/,
@@ -114,6 +115,6 @@ export const FORMATS: Record<string, Format> = {
   others: {
     passed: /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?0 failures(?!, [1-9]\d* errors)|^100% tests passed/,
     verdict:
-      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^\[ +FAILED +\] |^FAILED: Build did NOT|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
+      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^Result: FAIL|^Execution halted$|^\[ +FAILED +\] |^FAILED: Build did NOT|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
   },
 };

@@ -11,7 +11,7 @@ export interface Line {
 const MESSAGE =
   /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
 const VALUE =
-  /^(?:Expected|Received|expected|actual|got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual)\b) ?\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Types of \w+) '|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^--> |^\|[ |_-]*\^+ \w/;
+  /^(?:Expected|Received|expected|[Aa]ctual|(?:but )?got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual)\b) *\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Types of \w+) '|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^\S+\.py:\d+: assert |^(?:\w+ )?(?:[Aa]ccuracy|[Ss]core|[Ll]oss)[:=] ?\d|^--> |^\|[ |_-]*\^+ \w/;
 /** Turbo and Docker Compose put a task's name before each of its lines. */
 const TASK_PREFIX = /^(?:@?[\w./-]+:(?:test|build|lint|check|typecheck)[\w:-]*:|[\w-]+[-_]\d +\|) +/;
 /** What broke is said on the next line. */
@@ -21,6 +21,8 @@ const LINT_FINDING = /^\d+:\d+ +(?:error|warning) /;
 const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
 /** Mocha and RSpec number their failures, as any list may. */
 const NUMBERED = /^\d+\) \S/;
+const FRAME = /^(?:at |File "|[#❯⎯>] ?|note: |stack|\d+ ?\|)/;
+const MAX_DETAILS = 3;
 
 function anyFormat(kind: keyof Format): RegExp {
   return new RegExp(
@@ -53,10 +55,27 @@ export function classify(lines: string[]): Line[] {
     return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
   });
   const hasSummary = classified.some(({ kind }) => kind === 'summary');
-  return classified.map(({ text, kind }, index) => ({
-    text,
-    kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
-  }));
+  return withDetails(
+    classified.map(({ text, kind }, index) => ({
+      text,
+      kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
+    })),
+  );
+}
+
+/** A message that breaks off goes on in the next few lines, and the value that tells progress is often there. */
+function withDetails(lines: Line[]): Line[] {
+  let open = 0;
+  return lines.map((line, index) => {
+    const { text, kind } = line;
+    const isDetail = open-- > 0 && kind === undefined && !FRAME.test(text);
+    if (!isDetail && kind !== 'message' && kind !== 'value') open = 0;
+    const isTitle =
+      kind === undefined && lines[index - 1]?.kind === 'test' && NUMBERED.test(lines[index - 1]?.text ?? '');
+    const breaksOff = text.endsWith(':') || text.includes(' validation error');
+    if (text === 'Received' || (breaksOff && (kind === 'message' || isTitle))) open = MAX_DETAILS;
+    return isDetail ? { text, kind: 'value' } : line;
+  });
 }
 
 /** An exception without a message is told by the source line above it, over the marks that point into it. */

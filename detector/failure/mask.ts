@@ -5,10 +5,10 @@ const ALWAYS: Mask[] = [
   [/(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[.,](?!0+\D)\d+(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, '<id>'],
   [/\b0x[0-9a-f]{9,}\b|(?<=\w@)[0-9a-f]{6,8}\b/gi, '<address>'],
-  [/\b(pid|seed(?: is)?|process|thread|goroutine|worker|job)([ =:#]{1,3})-?\d+/gi, '$1$2<id>'],
+  [/\b(pid|seed(?: is)?|process|thread|goroutine|worker|job)([ =:#-]{1,3})-?\d+/gi, '$1$2<id>'],
   [/\b((?:req(?:uest)?|trace|session|correlation|run|build|job|transaction)[ _-]?id"?[ =:"]{1,4})[\w-]+/gi, '$1<id>'],
   [
-    /(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?| \d+:\d+(?= )|\(\d+,\d+\)|:\[\d+,\d+\])/g,
+    /(\.[A-Za-z]\w{0,5}|Makefile|<\w{1,12}>|\[\w{1,8}\])(?::\d+(?::\d+)?| \(?\d+:\d+(?=[ )])|\(\d+,\d+\)|:\[\d+,\d+\])/g,
     '$1',
   ],
   [/(\b(?:in|after|took|elapsed:?) |\()\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|sec(?:ond)?s?)\b/g, '$1<duration>'],
@@ -22,7 +22,10 @@ const OUTSIDE_ASSERTIONS: Mask[] = [
   [/\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_-]\d\d(?:[:_-]\d\d(?:[.,_]\d+)?)?(?:Z|[+-]\d\d:?\d\d)?/g, '<time>'],
   [/\b\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?\b|\b1[5-9]\d{8}(?:\d{3}|\.\d+)?\b/g, '<time>'],
   [/\b0x[0-9a-f]{6,}\b/gi, '<address>'],
-  [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b|\b[0-9a-f]{12,}\b/g, '<id>'],
+  [
+    /\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b(?:-[b-df-hj-np-tv-z\d]{5}\b)?|\b[0-9a-f]{12,}\b|\breq_[A-Za-z\d]{8,}/g,
+    '<id>',
+  ],
   [
     /(?:\b\d{1,9}(?:\.\d+)? ?(?:[nµμum]?s|(?:milli)?sec(?:ond)?s?|m|min(?:ute)?s?|h)(?![A-Za-z]) ?)+|\b\d\d:\d\d\.\d+/g,
     '<duration> ',

@@ -9,7 +9,7 @@ const NAMES_LOG = /\.log\b/;
 const KEEPS_ENDS = /^(?:head|tail|tee|cat)$/;
 const LAST_WORD = /^[\w.]+(?:Error|Exception)\b|^(?:[\w-]+: )?(?:[Ee]rror|ERROR|FATAL)(?::| from )/;
 /** The lines that a verdict is looked for in, when no failure has shown. */
-const CLOSING_LENGTH = 1000;
+export const CLOSING_LENGTH = 1000;
 
 /** A count of failures always does. After a tool's word that all passed, what it logged before means nothing. */
 export function provesFailure(lines: Line[]): boolean {
@@ -25,12 +25,6 @@ export function endsOnError(line: ShellLine, lines: Line[]): boolean {
   const last = line.commands.at(-1);
   const isEnd = last?.role !== 'work' && last?.program !== 'head' && !isSearched(line) && !line.commands.some(isCheck);
   return isEnd && LAST_WORD.test(lines.at(-1)?.text ?? '');
-}
-
-/** A script that catches an exception only to print it exits 0, and has got no further than one that dies of it. */
-export function endsOnTraceback({ subject }: ShellLine, output: string): boolean {
-  if (subject?.program !== 'python' || isCheck(subject) || !output.includes('Traceback (most recent')) return false;
-  return LAST_WORD.test(outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '');
 }
 
 /** After `make; echo "exit $?"` the line exits 0, and the real code is its last number. */

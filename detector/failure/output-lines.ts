@@ -9,9 +9,14 @@ const MAX_LINE_LENGTH = 400;
 /** An output's lines as a terminal would show them: without colour, indentation or blank lines. */
 export function outputLines(output: string): string[] {
   const lines = headAndTail(output, MAX_OUTPUT_LENGTH)
-    .split(/[\r\n]+/)
-    .map((line) => headAndTail(withoutColour(line).trim(), MAX_LINE_LENGTH, ' … '));
+    .split('\n')
+    .map((line) => headAndTail(lastDrawn(withoutColour(line).trim()), MAX_LINE_LENGTH, ' … '));
   return firstAndLast(lines.filter(Boolean), MAX_LINES);
+}
+
+/** A progress bar draws over itself. */
+function lastDrawn(line: string): string {
+  return line.slice(line.lastIndexOf('\r') + 1).trimStart();
 }
 
 function withoutColour(line: string): string {

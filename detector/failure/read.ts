@@ -13,9 +13,9 @@ export interface Failure {
 }
 
 const TELLING: (LineKind | undefined)[] = ['summary', 'test', 'error', 'message', 'value'];
-/** A package manager's echo of the script it runs, debug prints, Bazel's statistics, and an agent's mark of a cut. */
+/** A package manager's echo of the script it runs, debug prints, progress dots, statistics, and an agent's mark of a cut. */
 const FRAMING =
-  /^> \S|^\W{0,4}(?:DEBUG|[Dd]ebug|DBG|dbg)\b|^INFO: (?:Analyzed|Elapsed|\d+ process)|^\$ |^(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN\w+)\s|^Exit status \d|^Warning: truncated output|^Total output lines: |^npm (?:error|ERR!)(?:$| (?:A complete log|Log files))|^\[?\.\.\..*(?:cut|truncated).*\.\.\.\]?$/;
+  /^> \S|^\W{0,4}(?:DEBUG|[Dd]ebug|DBG|dbg)\b|^INFO: (?:Analyzed|Elapsed|\d+ process)|^Finished in \d|wallclock secs|^[.FES]+(?:$| +\d+ \/ \d)|^\$ |^(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN\w+)\s|^Exit status \d|^Warning: truncated output|^Total output lines: |^npm (?:error|ERR!)(?:$| (?:A complete log|Log files))|^\[?\.\.\..*(?:cut|truncated).*\.\.\.\]?$/;
 
 /** The failure that a finished call shows, if any. */
 export function readFailure(call: Call | undefined, result: Result): Failure | undefined {

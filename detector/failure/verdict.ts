@@ -1,8 +1,9 @@
 import type { Call, Result } from '../call.ts';
 import { headAndTail } from '../head-and-tail.ts';
+import { isCheck } from '../shell/effect.ts';
 import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
 import { classify, type Line } from './line-kinds.ts';
-import { echoesFailure, endsOnError, endsOnTraceback, printsOthersText, provesFailure } from './masking.ts';
+import { CLOSING_LENGTH, echoesFailure, endsOnError, printsOthersText, provesFailure } from './masking.ts';
 import { MAX_OUTPUT_LENGTH, outputLines } from './output-lines.ts';
 
 export interface Verdict {
@@ -16,10 +17,12 @@ export const ERROR_WORDS =
 
 /** Every line that can prove a failure holds one of these, so most outputs need no closer look. */
 const WORTH_READING =
-  /[Ee]rror|Exception|ERR|offense|stopped|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
+  /[Ee]rror|Exception|ERR|offense|stopped|halted|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
 const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
 const ANSWERS_BY_EXIT_CODE =
-  /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|lsof|pgrep|pidof|rg|test|type|where|which)$/;
+  /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|jq|lsof|pgrep|pidof|pkill|rg|test|type|where|which)$/;
+const SERVING = /\b(?:listening|serving|ready in|running (?:on|at))\b|:\/\/localhost/i;
+const TIMED_OUT = 124;
 const INTERRUPTED = 130;
 
 export function wasSkipped({ status, exitCode }: Result): boolean {
@@ -40,6 +43,7 @@ export function judge(call: Call | undefined, result: Result): Verdict | undefin
 }
 
 function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
+  if (wasStoppedOnPurpose(line, result)) return undefined;
   const runsSomething = line.commands.some(isActive);
   if (result.status === 'failed' && !isMereAnswer(line, result)) {
     return runsSomething || line.effect === 'wait' || result.output.trim()
@@ -47,7 +51,7 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
       : undefined;
   }
   if (!runsSomething) return result.status === 'unknown' ? judgeLook(line, result) : undefined;
-  if (result.status === 'ok' && !line.hidesExitCode && !endsOnTraceback(line, result.output)) return undefined;
+  if (result.status === 'ok' && !line.hidesExitCode && !printsOwnTraceback(line, result.output)) return undefined;
   if (echoesFailure(line, result.output)) return { kind: 'masked', lines: linesOf(result).slice(0, -1) };
   const text = headAndTail(result.output, MAX_OUTPUT_LENGTH);
   if (!WORTH_READING.test(text) && (result.status === 'ok' || !ERROR_WORDS.test(text))) return undefined;
@@ -60,6 +64,20 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
   if (result.status === 'unknown') return { kind: 'suspect', lines };
   // The search at the end of `build && grep …` may never have run.
   return line.hidesExitCode ? undefined : { kind: 'failed', lines };
+}
+
+/** `head` closes the pipe once it has read enough, and `timeout` is how a server is tried out. */
+function wasStoppedOnPurpose({ commands }: ShellLine, { output, exitCode }: Result): boolean {
+  const closing = output.slice(-CLOSING_LENGTH);
+  if (commands.at(-1)?.program === 'head') return closing.includes('BrokenPipeError') || closing.includes('EPIPE');
+  return exitCode === TIMED_OUT && !commands.some(isCheck) && SERVING.test(closing) && !ERROR_WORDS.test(closing);
+}
+
+/** A script that catches an exception and ends by complaining has got no further than one that dies of it. */
+function printsOwnTraceback({ subject }: ShellLine, output: string): boolean {
+  if (subject?.program !== 'python' || !output.includes('Traceback (most recent') || isCheck(subject)) return false;
+  const showsFile = [subject.input, ...subject.args].some((code) => code?.includes('.read'));
+  return !showsFile && complains(outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '');
 }
 
 /** What a look prints is a file's text, unless it is the program's own complaint. */
@@ -79,8 +97,9 @@ function complains(text: string): boolean {
 function isMereAnswer({ commands }: ShellLine, { exitCode = 1 }: Result): boolean {
   const last = commands.findLast(({ role, program }) => role !== 'steering' && program !== 'echo');
   if (!last || (exitCode !== 1 && !(exitCode === 123 && last.wrappers.includes('xargs')))) return false;
-  if (last.program === 'git') return last.args.some((arg) => /^(?:grep|diff|check-ignore|config)$/.test(arg));
-  return ANSWERS_BY_EXIT_CODE.test(last.program);
+  if (last.program === 'git')
+    return last.args.some((arg) => /^(?:grep|diff|check-ignore|config|merge-base|rev-parse|show-ref)$/.test(arg));
+  return last.args[0] === 'outdated' || ANSWERS_BY_EXIT_CODE.test(last.program);
 }
 
 function linesOf({ output }: Result): Line[] {

@@ -19,6 +19,8 @@ export function isSameFailure(earlier: Attempt, later: Attempt): boolean {
   if (a.isOpaque && b.isOpaque && !(isRerun ? isCutShort(earlier, later) : isSoleComplaint(a.errors, b.errors)))
     return false;
   const isSameView = isRerun && earlier.view === later.view;
+  // With nothing but names to compare, what differs was said on the names' own lines.
+  if (isSameView && !(a.errors ?? a.values ?? b.errors ?? b.values) && a.count === b.count) return false;
   return (['tests', 'errors', 'values'] as const).every((kind) => agree(a[kind], b[kind], isSameView));
 }
 

@@ -63,6 +63,11 @@ export function isCheck(command: Invocation): boolean {
   return checkOf(command) !== undefined;
 }
 
+/** A linter or runner that is told to mend what it finds has done so even when it fails. */
+export function rewritesFiles({ args }: Invocation): boolean {
+  return args.some((arg) => REWRITES.test(arg));
+}
+
 /** Whether it builds or installs. */
 export function isBuild(command: Invocation): boolean {
   const { program } = command;
@@ -99,13 +104,14 @@ export function startsJob({ program, args, joint }: Invocation & { joint: string
 function programEffect(command: Invocation): Effect {
   const { program, args, input = '' } = command;
   if (WAITS.has(program) || (/^(?:curl|nc)$/.test(program) && args.some((arg) => PROBES.test(arg)))) return 'wait';
+  if (program === 'aws' && args.includes('wait')) return 'wait';
   if (program === 'sed' || program === 'perl') {
     if (args.some((arg) => IN_PLACE.test(arg))) return 'change';
   }
   if (program === 'find' && args.some((arg) => /^(?:-delete|rm|chmod|mv|cp|-i)$/.test(arg))) return 'change';
   if (FILTERS.has(program) || LOOKS.has(program)) return 'look';
   if (args.length === 1 && ASKS_ABOUT_ITSELF.test(args[0] ?? '') && !checkOf(command)) return 'look';
-  if (CHANGES.has(program) || BUILDS.has(program) || args.some((arg) => REWRITES.test(arg))) return 'change';
+  if (CHANGES.has(program) || BUILDS.has(program) || rewritesFiles(command)) return 'change';
   if (program === 'tsc' || (WITH_VERBS.has(program) && verbOf(command) === 'tsc'))
     return checkOf(command) ? 'run' : 'change';
   if (INTERPRETERS.has(program) && [input, ...args].some((code) => SCRIPT_WRITES.test(code))) return 'change';

@@ -2,12 +2,19 @@ import type { Digester } from '../../config/digest.ts';
 import { resolvePath } from '../resolve-path.ts';
 import type { Doing } from '../signature.ts';
 import type { ShellCommand } from './commands.ts';
-import { checkOf, isBuild, revertsCode, savedOutput } from './effect.ts';
+import { checkOf, isBuild, revertsCode, rewritesFiles, savedOutput } from './effect.ts';
 import { isActive, type ShellLine } from './line.ts';
 
 const EDITS_FILES = /^(?:sed|perl|python|node|cat|echo|patch|cp|mv)$/;
 const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
 const IDLE_WRAPPER = /^(?:g?timeout|time|nice|stdbuf|env|exec|\w+ -c)$/;
+const FOLDER_OPTIONS = new Map([
+  ['git', ['-C']],
+  ['make', ['-C']],
+  ['npm', ['--prefix', '--workspace', '-w']],
+  ['pnpm', ['--dir', '--filter', '-C', '-F']],
+  ['yarn', ['--cwd']],
+]);
 
 /** Parts a line into what it does and how it shows the output, so that either can change without the other. */
 export function signLine(line: ShellLine, folder: string, digest: Digester): Doing {
@@ -16,7 +23,8 @@ export function signLine(line: ShellLine, folder: string, digest: Digester): Doi
   const doing: Doing = { action: digest((acting.length > 0 ? acting : commands).map(spell).join('\n')), effect };
   const view = commands.flatMap((command) => {
     if (acting.includes(command)) return savedOutput(command);
-    return command.effect === 'look' && command.role !== 'steering' ? command.text : [];
+    const shows = command.effect === 'look' && command.role !== 'steering' && command.program !== 'echo';
+    return shows ? command.text : [];
   });
   if (view.length > 0) doing.view = digest(view.join('\n'));
   if (!subject && commands.some(({ path }) => SETS_UP_SHELL.test(path))) doing.effect = 'change';
@@ -29,6 +37,20 @@ export function signLine(line: ShellLine, folder: string, digest: Digester): Doi
   if (path && subject.input !== undefined)
     doing.edits = [{ file: digest(resolvePath(folder, path)), to: doing.action }];
   return effect === 'change' ? Object.assign(doing, describeChanges(commands, subject)) : doing;
+}
+
+/** Where a line does its work: `cd web && npm test` and `npm --prefix web test` are in one place. */
+export function placeOf({ subject }: ShellLine, cwd: string): string {
+  const folder = resolvePath(cwd, subject?.directory);
+  const at = subject ? folderOptionAt(subject) : -1;
+  return at < 0 ? folder : resolvePath(folder, subject?.args[at + 1]);
+}
+
+function folderOptionAt({ program, args }: ShellCommand): number {
+  const options = FOLDER_OPTIONS.get(program) ?? [];
+  // After git's verb, and after `--`, the same option means something else.
+  const end = program === 'git' ? 1 : args.indexOf('--');
+  return args.findIndex((arg, at) => options.includes(arg) && (end < 0 || at < end));
 }
 
 /** Beside a run, a look counts only when it feeds the run. What is exported is spelt with the commands after it. */
@@ -44,7 +66,8 @@ function actingCommands({ commands, subject }: ShellLine): ShellCommand[] {
 function describeChanges(commands: readonly ShellCommand[], subject: ShellCommand): Partial<Doing> {
   const changes = commands.filter(({ effect }) => effect === 'change');
   const traits: Partial<Doing> = {};
-  if (commands.findIndex(({ effect }) => effect === 'change') < commands.indexOf(subject)) traits.changesFirst = true;
+  const firstChange = commands.findIndex(({ effect }) => effect === 'change');
+  if (firstChange < commands.indexOf(subject) || rewritesFiles(subject)) traits.changesFirst = true;
   if (changes.every(isBuild)) traits.onlyBuilds = true;
   const revertAt = changes.findLastIndex(revertsCode);
   if (revertAt >= 0 && !changes.slice(revertAt + 1).some(({ program }) => EDITS_FILES.test(program))) {
@@ -55,7 +78,9 @@ function describeChanges(commands: readonly ShellCommand[], subject: ShellComman
 }
 
 function spell(command: ShellCommand): string {
-  const { variables, wrappers, path, args, input = '', writes } = command;
+  const { variables, wrappers, path, input = '', writes } = command;
+  const at = folderOptionAt(command);
+  const args = at < 0 ? command.args : command.args.toSpliced(at, 2);
   const settings = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
   const launch = wrappers.filter((wrapper) => !IDLE_WRAPPER.test(wrapper));
   const written = writes.slice(savedOutput(command).length);
