@@ -1,4 +1,3 @@
-import { findAgent } from '../../agents/index.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
 import { readTotals } from '../../hooks/totals.ts';
 import { attemptsOf } from './in-process.ts';
@@ -19,8 +18,8 @@ export async function play(agent, payloads, { env = {}, config = undefined } = {
 }
 
 /** One payload in neutral form. */
-export const eventOf = (agent, payload, platform = 'linux') =>
-  findAgent(agent).readEvent(payload, { host: { env: {}, platform, userHome: '/home/user' } });
+export const eventOf = (readEvent, payload, platform = 'linux') =>
+  readEvent(payload, { host: { env: {}, platform, userHome: '/home/user' } });
 
 /** How the calls of every `basic` recording ended. */
 export const BASIC_OUTCOMES = [

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readEvent } from '../../../agents/cline/events.ts';
 import { BASIC_OUTCOMES, eventOf, play } from '../../support/playing.ts';
 import { recorded } from '../../support/recorded.ts';
 
@@ -18,7 +19,7 @@ test('each recorded call counts once, and failures are seen although all are rep
 
 test('each command of a list has its own outcome', () => {
   const { calls } = eventOf(
-    'cline',
+    readEvent,
     withOutput('1', 'run_commands', [
       { query: 'true', result: '', success: true },
       JSON.parse(failedCommand.postToolUse.result)[0],
@@ -49,7 +50,7 @@ test("the editor extension's payload, which has no record of the call, is enough
 
 test("an MCP tool's error is a failure", () => {
   const output = { content: [{ type: 'text', text: 'Error: no table' }], isError: true };
-  expect(eventOf('cline', withOutput('1', 'db__query', output)).calls).toMatchObject([
+  expect(eventOf(readEvent, withOutput('1', 'db__query', output)).calls).toMatchObject([
     { call: { kind: 'mcp' }, result: { status: 'failed', output: 'Error: no table' } },
   ]);
 });
@@ -57,14 +58,14 @@ test("an MCP tool's error is a failure", () => {
 test('a call that the user did not approve is no failure', () => {
   const payload = withOutput('1', 'run_commands', { error: 'Denied -- NOT a tool or system failure.' });
   payload.postToolUse.success = false;
-  expect(eventOf('cline', payload).calls[0].result.status).toBe('skipped');
+  expect(eventOf(readEvent, payload).calls[0].result.status).toBe('skipped');
 });
 
 test('inserting a line is not taken for rewriting the file', () => {
   const payload = withOutput('1', 'editor', { success: true }, { path: 'a', new_text: 'x', insert_line: 3 });
-  expect(eventOf('cline', payload).calls[0].call.edits).toEqual([{ path: 'a', before: '', after: 'x' }]);
+  expect(eventOf(readEvent, payload).calls[0].call.edits).toEqual([{ path: 'a', before: '', after: 'x' }]);
 });
 
 test("Cline's own prompt to go on is not the user's", () => {
-  expect(eventOf('cline', basic[0])).toMatchObject({ type: 'prompt', isFromUser: false });
+  expect(eventOf(readEvent, basic[0])).toMatchObject({ type: 'prompt', isFromUser: false });
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readEvent } from '../../../agents/copilot/events.ts';
 import { contextOf, failure, sessionStart } from '../../support/claude-payloads.ts';
 import { BASIC_OUTCOMES, eventOf, play } from '../../support/playing.ts';
 import { recorded } from '../../support/recorded.ts';
@@ -11,11 +12,11 @@ const repeats = recorded('copilot/repeats');
 const [failed] = repeats;
 const insideCopilot = { env: { COPILOT_CLI: '1' } };
 const withText = (textResultForLlm) => ({ ...failed, toolResult: { resultType: 'success', textResultForLlm } });
-const resultOf = (text) => eventOf('copilot', withText(text)).calls[0].result;
+const resultOf = (text) => eventOf(readEvent, withText(text)).calls[0].result;
 
 test("a failure is seen although it arrives as a success, with no event's name given", async () => {
   expect(await play('copilot', own)).toMatchObject({ calls: 7, outcomes: BASIC_OUTCOMES });
-  expect(own.map((payload) => eventOf('copilot', payload).type).filter((type) => !/before|after/.test(type))).toEqual([
+  expect(own.map((payload) => eventOf(readEvent, payload).type).filter((type) => !/before|after/.test(type))).toEqual([
     'start',
     'prompt',
     'stop',
@@ -92,7 +93,7 @@ test.for([
 
 test('the failure of a slow command is seen when its output is fetched', () => {
   const payload = { ...failed, toolName: 'read_bash', toolArgs: { shellId: '0' } };
-  expect(eventOf('copilot', payload).calls[0].result).toMatchObject({ status: 'failed', exitCode: 1 });
+  expect(eventOf(readEvent, payload).calls[0].result).toMatchObject({ status: 'failed', exitCode: 1 });
 });
 
 test('a long output is read from the file that Copilot saved it in, and from no other', () => {
@@ -107,11 +108,11 @@ test('a long output is read from the file that Copilot saved it in, and from no 
 
 test("a subagent's calls belong to its parent's session, and its task is not the user's words", () => {
   const child = { sessionId: 'child', agentId: 'child', parentAgentId: 'root', timestamp: 1, prompt: 'Never guess.' };
-  expect(eventOf('copilot', child)).toMatchObject({ session: 'root', subagent: 'child', isFromUser: false });
+  expect(eventOf(readEvent, child)).toMatchObject({ session: 'root', subagent: 'child', isFromUser: false });
 });
 
 test('arguments sent as JSON text, and a patch sent bare, are both read', () => {
-  const callOf = (toolName, toolArgs) => eventOf('copilot', { sessionId: 's', toolName, toolArgs }).call;
+  const callOf = (toolName, toolArgs) => eventOf(readEvent, { sessionId: 's', toolName, toolArgs }).call;
   expect(callOf('powershell', '{"command":"dir"}')).toMatchObject({ kind: 'shell', command: 'dir' });
   expect(callOf('apply_patch', '*** Begin Patch\n*** Update File: a\n-x\n+y\n*** End Patch').edits).toEqual([
     { path: 'a', before: 'x\n', after: 'y\n' },

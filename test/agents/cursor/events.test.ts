@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readEvent } from '../../../agents/cursor/events.ts';
 import { contextOf, failure } from '../../support/claude-payloads.ts';
 import { eventOf, play } from '../../support/playing.ts';
 
@@ -47,6 +48,6 @@ test("Claude Code started in Cursor's terminal is not taken for Cursor", async (
 });
 
 test('with no working folder given, the workspace is the place, on Windows too', () => {
-  expect(eventOf('cursor', failed('1')).cwd).toBe('/home/user/project');
-  expect(eventOf('cursor', failed('1', { workspace_roots: ['/c:/work'] }), 'win32').cwd).toBe('c:/work');
+  expect(eventOf(readEvent, failed('1')).cwd).toBe('/home/user/project');
+  expect(eventOf(readEvent, failed('1', { workspace_roots: ['/c:/work'] }), 'win32').cwd).toBe('c:/work');
 });

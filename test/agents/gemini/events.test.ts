@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readEvent } from '../../../agents/gemini/events.ts';
 import { contextOf } from '../../support/claude-payloads.ts';
 import { BASIC_OUTCOMES, eventOf, play } from '../../support/playing.ts';
 import { recorded } from '../../support/recorded.ts';
@@ -7,7 +8,8 @@ const basic = recorded('gemini/basic');
 const afterTool = basic.filter((payload) => payload.hook_event_name === 'AfterTool');
 const [, failedCommand, , , failedEdit] = afterTool;
 const at = (second, payload) => ({ ...payload, timestamp: new Date(Date.UTC(2026, 0, 1, 0, 0, second)).toISOString() });
-const resultOf = (llmContent) => eventOf('gemini', { ...failedCommand, tool_response: { llmContent } }).calls[0].result;
+const resultOf = (llmContent) =>
+  eventOf(readEvent, { ...failedCommand, tool_response: { llmContent } }).calls[0].result;
 
 test('each recorded call counts once, with its outcome', async () => {
   expect(await play('gemini', basic)).toMatchObject({ calls: 7, outcomes: BASIC_OUTCOMES });
@@ -26,7 +28,7 @@ test('real repeats count each time, and the changing process id does not hide th
 });
 
 test("the exit code is read from the text, and Gemini's framing is left out", () => {
-  expect(eventOf('gemini', failedCommand).calls[0].result).toEqual({
+  expect(eventOf(readEvent, failedCommand).calls[0].result).toEqual({
     status: 'failed',
     exitCode: 1,
     output: 'out-A\nerr-A',
@@ -63,10 +65,10 @@ test('block mode denies the retry of a reminded call', async () => {
 
 test("a command's own folder is its place", () => {
   const payload = { ...failedCommand, tool_input: { command: 'make', dir_path: 'api' } };
-  expect(eventOf('gemini', payload).calls[0].call.cwd).toBe('/home/user/project/api');
+  expect(eventOf(readEvent, payload).calls[0].call.cwd).toBe('/home/user/project/api');
 });
 
 test("a hook's context in front of the prompt is not taken for the user's words", () => {
   const prompt = '<hook_context>[unloop] Never use npm.</hook_context>\n\nAdd a test.';
-  expect(eventOf('gemini', { ...basic[1], prompt }).text).toBe('Add a test.');
+  expect(eventOf(readEvent, { ...basic[1], prompt }).text).toBe('Add a test.');
 });

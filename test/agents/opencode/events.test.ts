@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readEvent } from '../../../agents/opencode/events.ts';
 import { BASIC_OUTCOMES, eventOf, play } from '../../support/playing.ts';
 import { recorded } from '../../support/recorded.ts';
 
@@ -27,19 +28,19 @@ test.for([
   ['User aborted the command', 'skipped'],
 ])('with no exit code, the remark %j means %s', ([remark, status]) => {
   const output = { output: `(no output)\n\n<shell_metadata>\n${remark}\n</shell_metadata>`, metadata: { exit: null } };
-  expect(eventOf('opencode', { ...failedCommand, output }).calls[0].result.status).toBe(status);
+  expect(eventOf(readEvent, { ...failedCommand, output }).calls[0].result.status).toBe(status);
 });
 
 test('a call that the user rejected is no failure', () => {
   const payload = structuredClone(failedEdit);
   payload.properties.part.state.error = 'The user rejected permission to use this specific tool call.';
-  expect(eventOf('opencode', payload).calls[0].result.status).toBe('skipped');
+  expect(eventOf(readEvent, payload).calls[0].result.status).toBe('skipped');
 });
 
 test("a child session is a subagent, and its task is not the user's words", () => {
   const [, message] = basic;
-  expect(eventOf('opencode', message)).toMatchObject({ type: 'prompt', isFromUser: true });
-  expect(eventOf('opencode', { ...message, parentID: 'root' })).toMatchObject({
+  expect(eventOf(readEvent, message)).toMatchObject({ type: 'prompt', isFromUser: true });
+  expect(eventOf(readEvent, { ...message, parentID: 'root' })).toMatchObject({
     session: 'root',
     subagent: message.input.sessionID,
     isFromUser: false,
