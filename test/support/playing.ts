@@ -1,3 +1,4 @@
+import { findAgent } from '../../agents/index.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
 import { readTotals } from '../../hooks/totals.ts';
 import { attemptsOf } from './in-process.ts';
