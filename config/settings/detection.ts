@@ -24,7 +24,7 @@ export const detectionSettings = {
     polling: section({
       attempts: setting(wholeNumber(2), 12, 'Failed polls that make a loop once polling.minutes have passed.'),
       minutes: setting(wholeNumber(0), 10, 'Minutes of polling that are always allowed, up to polling.maxAttempts.'),
-      pauseSeconds: setting(wholeNumber(1), 10, 'Seconds after which retrying an unreachable service is polling.'),
+      pauseSeconds: setting(wholeNumber(1), 15, 'Seconds after which retrying an unreachable service is polling.'),
       maxAttempts: setting(wholeNumber(2), 25, 'Failed polls that make a loop however little time has passed.'),
     }),
   }),

@@ -23,8 +23,11 @@ export function provesFailure(lines: Line[]): boolean {
 /** In any language, a program whose last word is an error has died of it. */
 export function endsOnError(line: ShellLine, lines: Line[]): boolean {
   const last = line.commands.at(-1);
-  const isEnd = last?.role !== 'work' && last?.program !== 'head' && !isSearched(line) && !line.commands.some(isCheck);
-  return isEnd && LAST_WORD.test(lines.at(-1)?.text ?? '');
+  const isEnd = last?.role !== 'work' && last?.program !== 'head' && !isSearched(line);
+  const text = lines.at(-1)?.text ?? '';
+  // A suite may log any error and pass, but not one that kept its code from loading.
+  const isFatal = line.commands.some(isCheck) ? text.startsWith('SyntaxError') : LAST_WORD.test(text);
+  return isEnd && isFatal && !lines.some(({ kind }) => kind === 'passed');
 }
 
 /** After `make; echo "exit $?"` the line exits 0, and the real code is its last number. */

@@ -35,7 +35,14 @@ export function findRecoveries(attempts: readonly Attempt[]): Recovery[] {
     recovery.failures.push(failure);
     byStep.set(step, recovery);
   }
-  return [...byStep.values()];
+  return [...byStep.values()].map((recovery) => withRewordings(recovery, earlier));
+}
+
+/** A reworded try that met the same obstacle was a failed attempt too, though the proof does not repeat it. */
+function withRewordings(recovery: Recovery, earlier: Attempt[]): Recovery {
+  const since = earlier.slice(earlier.findIndex((one) => recovery.failures.includes(one)));
+  const failures = since.filter((one) => recovery.failures.includes(one) || obstacleOf(one) === recovery.obstacle);
+  return { ...recovery, failures };
 }
 
 function wasRecovered(attempts: Attempt[], obstacle: Digest): boolean {

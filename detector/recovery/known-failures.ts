@@ -18,6 +18,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     'slip',
     /^(?:\S{0,40}: (?:line )?\d{0,4}:? ?)?(?:cat|cd|sed|ls|head|tail|nl|wc|grep|rg|find): .{1,200}(?:No such file or directory|can't cd to)/m,
   ],
+  ['slip', /from server \(NotFound\)|No such container|no pull requests found/],
 
   // Git
   ['slip', /^fatal: .{1,200} already exists|^nothing to commit|would be overwritten by|non-fast-forward|^CONFLICT /m],

@@ -119,7 +119,10 @@ function varies(
   if (failed.launch !== again.launch) return true;
   if (failure.place !== later.place) return !isDoubtful || failed.options === again.options;
   if (variation === 'launch') return false;
-  return isSameWork(failed, again) ? failed.options !== again.options : variation === 'operands';
+  if (isSameWork(failed, again)) return failed.options !== again.options;
+  // An option's value cannot always be told from an operand, as in `psql -U admin`.
+  const addsSetting = failure.clues?.obstacle?.kind === 'setting' && again.options && again.options !== failed.options;
+  return variation === 'operands' || Boolean(addsSetting);
 }
 
 /** The commands of a failed call that may be the one that failed. */

@@ -42,9 +42,11 @@ export function stepOf(command: ShellCommand): Step {
   const operands = args.filter((_, at) => !isOption(args, at));
   const options = args.filter((arg, at) => isOption(args, at) && !NEUTRAL_OPTION.test(arg));
   const qualifiers = operands.flatMap((operand) => operand.match(QUALIFIER) ?? []).filter((part) => part !== './');
+  // An unknown program that is left running is most likely a server.
+  const job = jobOf(task, args) ?? (command.joint === '&' ? 'serve' : undefined);
   return {
     task,
-    job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : jobOf(task, args),
+    job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : job,
     launch: [...environmentOf(command), command.path, ...launcher].join(' '),
     options: [...options, ...new Set(qualifiers)].join(' '),
     operands: [...operands.map((operand) => operand.replace(QUALIFIER, '')), command.input ?? ''].join(' ').trim(),

@@ -18,6 +18,7 @@ test.each(
     'the order in which browser tests start': (n) =>
       fails('playwright test', `✘ ${n} [chromium] › tax\n1) [chromium] › tax\nError: not visible\n1 failed`),
     'debug prints after a caught exception': (n) => passes('python load.py', `${traceback}\nrow ${n}\nload failed`),
+    'a pipe after a suite that cannot load': () => passes('npx jest | tail -1', 'SyntaxError: Unexpected token'),
     'a pipe after terraform': () => passes('terraform plan | tail', '│ Error: Unsupported argument\n╵'),
     'a pipe after docker': () => passes('docker build . | tail', 'ERROR: failed to solve: no such stage\n-----'),
     'a pipe after an unknown tool': () => passes('./deploy | tail', 'packing\nerror: no region is chosen'),
