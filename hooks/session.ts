@@ -29,6 +29,7 @@ export type Session = z.infer<typeof schema>;
 const format: Format<Session> = {
   version: 1,
   schema,
+  isReusable: true,
   empty: () => ({
     agent: '',
     lastEventAt: 0,

@@ -17,7 +17,7 @@ const COARSE_TICK_MS = 2000;
 type Summary = Pick<FrontMatter, 'name' | 'description' | 'when' | 'verified' | 'promoted'>;
 
 /** `summary` is null for a file that is no lesson, and absent while a team lesson awaits trust. */
-type Row = [fileName: string, stamp: string, hash: string, summary?: Summary | null];
+type Row = [fileName: string, stamp: number, hash: string, summary?: Summary | null];
 
 export interface CatalogEntry extends Summary {
   home: LessonHome;
@@ -100,14 +100,14 @@ function isSettled(row: Row, trusted: Set<string> | undefined): boolean {
 }
 
 async function readRow(
-  start: [fileName: string, stamp: string],
+  start: [fileName: string, stamp: number],
   file: string,
   home: LessonHome,
   before: Row | undefined,
   trusted: Set<string> | undefined,
 ): Promise<Row> {
   const text = tryRead(file, home);
-  if (text === undefined) return [start[0], '', '', null];
+  if (text === undefined) return [start[0], 0, '', null];
   const hash = contentHash(text);
   if (trusted && !trusted.has(hash)) return [...start, hash];
   if (before?.[2] === hash && before[3] !== undefined) return [...start, hash, before[3]];
@@ -117,14 +117,14 @@ async function readRow(
   return [...start, hash, { name, description, when, verified, promoted }];
 }
 
-/** Empty when the stat cannot vouch for the content. It is compared with the real clock, as file times are. */
-function stampOf(file: string, home: LessonHome): string {
+/** Zero when the stat cannot vouch for the content. It is compared with the real clock, as file times are. */
+function stampOf(file: string, home: LessonHome): number {
   try {
-    const { ctimeMs, mtimeMs, size, ino } = home === 'team' ? lstatSync(file) : statSync(file);
+    const { ctimeMs, mtimeMs, size } = home === 'team' ? lstatSync(file) : statSync(file);
     const tick = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-    return Math.abs(Date.now() - ctimeMs) < tick ? '' : `${Math.floor(ctimeMs)} ${Math.floor(mtimeMs)} ${size} ${ino}`;
+    return Math.abs(Date.now() - ctimeMs) < tick ? 0 : Math.floor(ctimeMs + mtimeMs) + size;
   } catch {
-    return '';
+    return 0;
   }
 }
 

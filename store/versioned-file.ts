@@ -14,6 +14,8 @@ export interface Format<T> {
   empty(): T;
   /** Waits for the disk on every write. For what a user would miss; too slow for the hook path. */
   durable?: boolean;
+  /** Lets the next update start from the object last written, unparsed. Nothing may change it between updates. */
+  isReusable?: boolean;
 }
 
 export class GarbledFileError extends Error {
@@ -25,7 +27,7 @@ export class NewerFormatError extends UserError {
 }
 
 /** The service mostly reads back what it wrote last, and need not validate that again. */
-const lastValidText = new WeakMap<object, string>();
+const lastWritten = new WeakMap<object, { text: string; data?: unknown }>();
 
 /** A lowdb adapter with a format version, validation and atomic writes. */
 export class VersionedFile<T> implements SyncAdapter<T> {
@@ -46,9 +48,8 @@ export class VersionedFile<T> implements SyncAdapter<T> {
 
   write(data: T): void {
     const text = JSON.stringify({ version: this.format.version, data });
-    if (text === this.#textOnDisk) return;
-    writeAtomically(this.file, text, { durable: this.format.durable });
-    lastValidText.set(this.format, text);
+    if (text !== this.#textOnDisk) writeAtomically(this.file, text, { durable: this.format.durable });
+    lastWritten.set(this.format, { text, data: this.format.isReusable ? data : undefined });
   }
 
   setAside(): void {
@@ -56,9 +57,14 @@ export class VersionedFile<T> implements SyncAdapter<T> {
   }
 
   #parse(text: string): T {
+    const last = lastWritten.get(this.format);
+    if (text === last?.text) {
+      // The object is handed out once, since its reader may change it and then fail before writing.
+      lastWritten.set(this.format, { text });
+      return (last.data ?? JSON.parse(text).data) as T;
+    }
     const stored = tryParseJson(text);
     if (!isJsonObject(stored)) throw new GarbledFileError();
-    if (text === lastValidText.get(this.format)) return stored.data as T;
     if (typeof stored.version === 'number' && stored.version > this.format.version) {
       throw new NewerFormatError(`${this.file} was written by a newer unloop and is left untouched; upgrade to use it`);
     }
