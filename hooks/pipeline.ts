@@ -13,6 +13,7 @@ import { type Mutes, openMutes } from './mutes.ts';
 import { record } from './record.ts';
 import type { Moment, Note, Occasion } from './step.ts';
 import { STEPS } from './steps/index.ts';
+import { isUneventful } from './uneventful.ts';
 
 export interface HookRequest extends HookContext {
   agent: Agent;
@@ -22,6 +23,8 @@ export interface HookRequest extends HookContext {
   adjustConfig?(config: Config): Config;
   onEvent?(event: HookEvent, agent: Agent): void;
   onAnswer?(answer: Answer): void;
+  /** Called before an uneventful call is recorded, so that a process that lives on need not keep its agent waiting. */
+  replyEarly?(reply: JsonObject | undefined): void;
 }
 
 /** From an agent's payload to its reply, for every transport. Never throws: a fault is logged, and the agent goes on. */
@@ -44,7 +47,13 @@ async function respond(agent: Agent, request: HookRequest): Promise<JsonObject |
   const event = await agent.readEvent(payload, request);
   if (!event) return undefined;
   request.onEvent?.(event, agent);
-  const moment = await record(await occasionOf(event, agent, request));
+  const occasion = await occasionOf(event, agent, request);
+  if (request.replyEarly && isUneventful(occasion)) {
+    request.replyEarly(agent.emptyReply);
+    // What a parallel hook has left owing since is kept for the next event.
+    occasion.reachesModel = false;
+  }
+  const moment = await record(occasion);
   if (!moment) return undefined;
 
   const notes = chooseNotes(moment, await runSteps(moment));

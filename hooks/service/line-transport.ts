@@ -1,6 +1,12 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  type RequestId,
+  type Result,
+} from '@modelcontextprotocol/sdk/types.js';
 import { isJsonObject, tryParseJson } from '../../config/json.ts';
 import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
 
@@ -9,6 +15,9 @@ const NEWLINE = 0x0a;
 const END_BYTES = 256;
 const ID_FIRST = /^\{(?:"(?:jsonrpc|method)":"[^"]*",)*"id":(\d+|"[^"\\]*")/;
 const ID_LAST = /"id":(\d+|"[^"\\]*")(?:,"jsonrpc":"2.0")?\}\s*$/;
+
+/** Sees each message before the SDK does. True when it has taken the message, and will answer it. */
+export type Shortcut = (message: unknown, answer: (id: RequestId, result: Result) => void) => boolean;
 
 /**
  * MCP over stdio. The SDK's own transport closes on an oversized message and leaves a malformed request
@@ -24,6 +33,7 @@ export class LineTransport implements Transport {
   constructor(
     private readonly input: Readable,
     private readonly output: Writable,
+    private readonly shortcut: Shortcut,
   ) {}
 
   async start(): Promise<void> {
@@ -70,12 +80,14 @@ export class LineTransport implements Transport {
   #skip(ends: string): void {
     this.onerror?.(new PayloadTooLargeError());
     const id = tryParseJson((ID_FIRST.exec(ends) ?? ID_LAST.exec(ends))?.[1] ?? '');
-    if (isRequestId(id)) void this.send({ jsonrpc: '2.0', id, result: { content: [] } });
+    if (isRequestId(id)) this.#answer(id, { content: [] });
   }
+
+  readonly #answer = (id: RequestId, result: Result): void => void this.send({ jsonrpc: '2.0', id, result });
 
   #deliver(value: unknown): void {
     try {
-      this.onmessage?.(JSONRPCMessageSchema.parse(value));
+      if (!this.shortcut(value, this.#answer)) this.onmessage?.(JSONRPCMessageSchema.parse(value));
     } catch (error) {
       this.onerror?.(error instanceof Error ? error : new Error());
       const id = isJsonObject(value) ? value.id : undefined;
@@ -85,6 +97,6 @@ export class LineTransport implements Transport {
   }
 }
 
-function isRequestId(id: unknown): id is string | number {
+function isRequestId(id: unknown): id is RequestId {
   return typeof id === 'string' || typeof id === 'number';
 }

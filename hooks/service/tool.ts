@@ -1,3 +1,4 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type * as z from 'zod/mini';
 import type { Config } from '../../config/schema.ts';
 import type { Workspace } from '../../config/workspace.ts';
@@ -28,4 +29,12 @@ type ToolDefinition<Input> = Omit<ServiceTool, 'input' | 'run'> & {
 
 export function defineTool<Input>(tool: ToolDefinition<Input>): ServiceTool {
   return { ...tool, run: (input, context) => tool.run(tool.input.parse(input), context) };
+}
+
+export function textResult(text: string): CallToolResult {
+  return { content: [{ type: 'text', text }] };
+}
+
+export function errorResult(text: string): CallToolResult {
+  return { ...textResult(text), isError: true };
 }

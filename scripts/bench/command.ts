@@ -3,28 +3,30 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
-import { type Figure, growth, ratio, timeInTurns } from './measure.ts';
+import { type Figure, growth, measureInTurns, ratio } from './measure.ts';
 import { heavyUser, SESSION, shellCall } from './workload.ts';
 
-const ROUNDS = 80;
+const ROUNDS = 150;
 const LARGE_ROLLOUT_BYTES = 500 * 1024 * 1024;
 
-function node(user: ScratchUser, args: string[], payload: object): void {
+function node(user: ScratchUser, args: string[], payload: object): number {
+  const start = performance.now();
   const { status } = spawnSync(process.execPath, args, {
     cwd: user.project,
     env: user.env,
     input: JSON.stringify(payload),
   });
   if (status !== 0) throw new Error(`${args.join(' ')} exited ${status}`);
+  return performance.now() - start;
 }
 
 export async function benchCommand(): Promise<Figure[]> {
   const [light, heavy] = [scratchUser(), await heavyUser()];
   const emptyFile = join(light.root, 'empty.cjs');
   writeFileSync(emptyFile, '');
-  const hook = (user: ScratchUser, fails: boolean, session_id: string): void =>
+  const hook = (user: ScratchUser, fails: boolean, session_id: string): number =>
     node(user, [BIN, 'hook', 'claude'], { ...shellCall(user, fails)[1], session_id });
-  const times = await timeInTurns(ROUNDS, {
+  const times = await measureInTurns(ROUNDS, {
     bare: () => node(light, [emptyFile], {}),
     failure: () => hook(light, true, randomUUID()),
     success: () => hook(light, false, randomUUID()),
@@ -43,21 +45,21 @@ export async function benchRollout(): Promise<Figure[]> {
   const [small, large] = [join(user.root, 'small.jsonl'), join(user.root, 'large.jsonl')];
   const filler = `${JSON.stringify({ type: 'response_item', payload: { text: 'x'.repeat(1000) } })}\n`.repeat(10_000);
   for (let size = 0; size < LARGE_ROLLOUT_BYTES; size += filler.length) appendFileSync(large, filler);
-  const hook = (transcript_path: string): void => {
+  const hook = (transcript_path: string): number => {
     const [, post] = shellCall(user, true);
     const item = { id: post.tool_use_id, status: 'failed', exit_code: 1, aggregated_output: post.error };
     appendFileSync(
       transcript_path,
       `${JSON.stringify({ type: 'event_msg', payload: { type: 'item_completed', item } })}\n`,
     );
-    node(user, [BIN, 'hook', 'codex'], {
+    return node(user, [BIN, 'hook', 'codex'], {
       ...post,
       hook_event_name: 'PostToolUse',
       tool_response: post.error,
       transcript_path,
     });
   };
-  const times = await timeInTurns(ROUNDS, { small: () => hook(small), large: () => hook(large) });
+  const times = await measureInTurns(ROUNDS, { small: () => hook(small), large: () => hook(large) });
   rmSync(large);
   return [ratio('A Codex hook on a 500 MB rollout, over a small one', times.large, times.small, 1.05)];
 }

@@ -5,23 +5,25 @@ export interface Figure {
   isMet: boolean;
 }
 
+/** Does something once, and gives the milliseconds that count. */
+type Measure = () => number | Promise<number>;
+
 const WARM_UP_ROUNDS = 3;
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
-/** Median milliseconds of each task. They take turns, so that a change in the machine's load hits all alike. */
-export async function timeInTurns<Name extends string>(
+/** The median of each measure. They take turns, so that a change in the machine's load hits all alike. */
+export async function measureInTurns<Name extends string>(
   rounds: number,
-  tasks: Record<Name, () => unknown>,
+  measures: Record<Name, Measure>,
 ): Promise<Record<Name, number>> {
-  const runs = Object.entries<() => unknown>(tasks).map(([name, task]) => ({ name, task, times: [] as number[] }));
+  const runs = Object.entries<Measure>(measures).map(([name, measure]) => ({ name, measure, times: [] as number[] }));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
-    for (const { task, times } of round % 2 ? runs.toReversed() : runs) {
-      const start = performance.now();
-      await task();
-      if (round >= 0) times.push(performance.now() - start);
+    for (const { measure, times } of round % 2 ? runs.toReversed() : runs) {
+      const time = await measure();
+      if (round >= 0) times.push(time);
     }
   }
   return Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;

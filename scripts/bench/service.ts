@@ -5,10 +5,12 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOOK_TOOL } from '../../agents/service-names.ts';
 import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
-import { type Figure, growth, timeInTurns } from './measure.ts';
+import { type Figure, growth, measureInTurns } from './measure.ts';
 import { heavyUser, SESSION, shellCall } from './workload.ts';
 
 const ROUNDS = 500;
+/** Between two events an agent runs the tool, or does work of its own. */
+const PAUSE_MS = 5;
 const EVENTS = 100_000;
 const EVENTS_A_CALL = 3;
 /** V8 gives memory back for a few seconds after the last event. */
@@ -17,11 +19,12 @@ const IDLE_MS = 10_000;
 
 interface Service {
   pid: number;
-  call(fails: boolean, session?: string): Promise<void>;
+  /** Sends one call's events, and gives the time spent waiting for their replies. */
+  call(fails: boolean, session?: string): Promise<number>;
   stop(): void;
 }
 
-function startService(user: ScratchUser): Service {
+function startService(user: ScratchUser, pauseMs = 0): Service {
   const child = spawn(process.execPath, ['--max-semi-space-size=1', BIN, 'serve'], {
     cwd: user.project,
     env: user.env,
@@ -32,18 +35,23 @@ function startService(user: ScratchUser): Service {
     pid: child.pid ?? 0,
     stop: () => child.stdin.end(),
     async call(fails, session_id = SESSION) {
+      let waited = 0;
       for (const payload of shellCall(user, fails)) {
+        if (pauseMs) await sleep(pauseMs);
+        const start = performance.now();
         const params = { name: HOOK_TOOL, arguments: { agent: 'claude', ...payload, session_id } };
         child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: ++id, method: 'tools/call', params })}\n`);
         if ((await replies.next()).done) throw new Error('The service ended');
+        waited += performance.now() - start;
       }
+      return waited;
     },
   };
 }
 
 export async function benchService(): Promise<Figure[]> {
-  const [light, heavy] = [startService(scratchUser()), startService(await heavyUser())];
-  const times = await timeInTurns(ROUNDS, {
+  const [light, heavy] = [startService(scratchUser(), PAUSE_MS), startService(await heavyUser(), PAUSE_MS)];
+  const times = await measureInTurns(ROUNDS, {
     success: () => light.call(false, randomUUID()),
     failure: () => light.call(true, randomUUID()),
     heavySuccess: () => heavy.call(false),

@@ -1,7 +1,10 @@
-import { dirname } from 'node:path';
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MAX_PAYLOAD_BYTES } from '../../hooks/limits.ts';
-import { contextOf, failure } from '../support/claude-payloads.ts';
+import { listSessionFolders } from '../../store/sessions.ts';
+import { contextOf, failure, success } from '../support/claude-payloads.ts';
+import { sessionsOf } from '../support/in-process.ts';
 import { bin, sandbox } from '../support/sandbox.ts';
 import { startService } from '../support/service.ts';
 
@@ -18,6 +21,27 @@ test('both transports share one window, so a restart loses nothing', async () =>
   const box = sandbox();
   await box.hook(fails());
   expect(contextOf(await (await startService(box)).hook(fails()))).toContain('[unloop]');
+});
+
+test('a plain success is answered before it is recorded, and recorded even if the service is then stopped', async () => {
+  const box = sandbox();
+  const service = await startService(box);
+  await service.hook(fails());
+  const lock = box.write(join(listSessionFolders(box.home)[0], 'session.json.lock'), String(process.pid));
+
+  expect(await service.hook(success('ls'))).toBeUndefined();
+  expect(sessionsOf(box)[0].callCount).toBe(1);
+  service.child.kill('SIGTERM');
+  rmSync(lock);
+  await service.exited;
+  expect(sessionsOf(box)[0].callCount).toBe(2);
+});
+
+test('a failure hidden behind a pipe is not taken for a plain success', async () => {
+  const service = await startService(sandbox());
+  const piped = () => success('npm test | tail', ' FAIL  a.test.ts > adds\n Tests  1 failed (1)');
+  await service.hook(piped());
+  expect(contextOf(await service.hook(piped()))).toContain('[unloop]');
 });
 
 test('it outlives any bad request', async () => {

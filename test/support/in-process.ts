@@ -1,12 +1,21 @@
+import { expect } from 'vitest';
 import { findAgent } from '../../agents/index.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
 import { openSession } from '../../hooks/session.ts';
 import { listSessionFolders } from '../../store/sessions.ts';
 
+/** The pipeline's reply. It also checks that the service, which answers some events early, would have lost no note. */
+export async function checkedHook(request) {
+  const earlyReplies = [];
+  const reply = await handleHook({ ...request, replyEarly: (early) => earlyReplies.push(early) });
+  if (earlyReplies.length > 0) expect(earlyReplies).toEqual([reply]);
+  return reply;
+}
+
 /** Sends payloads through the pipeline without starting a process, and with a clock that the test sets. */
 export function inProcess(box, agent = 'claude') {
   return (payload, now = undefined) =>
-    handleHook({
+    checkedHook({
       agent: findAgent(agent),
       host: box.host,
       now,

@@ -1,7 +1,6 @@
 import { findAgent } from '../../agents/index.ts';
-import { handleHook } from '../../hooks/pipeline.ts';
 import { readTotals } from '../../hooks/totals.ts';
-import { attemptsOf } from './in-process.ts';
+import { attemptsOf, checkedHook } from './in-process.ts';
 import { sandbox } from './sandbox.ts';
 
 /** Sends payloads, exactly as given, to one agent's hook in a new sandbox. */
@@ -10,7 +9,7 @@ export async function play(agent, payloads, { env = {}, config = undefined } = {
   if (config) box.configure(config);
   const host = { ...box.host, env: { ...box.env, ...env } };
   const replies = [];
-  for (const payload of payloads) replies.push(await handleHook({ agent: findAgent(agent), host, payload }));
+  for (const payload of payloads) replies.push(await checkedHook({ agent: findAgent(agent), host, payload }));
   return {
     replies,
     calls: readTotals(box.home).attempts,
