@@ -197,5 +197,7 @@ test.for([
   ['npx jest 2>&1 | tail -1', { when: '{ commands: ["*jest*"] }' }, false],
 ])("a lesson's error shows a failure that a pipe has hidden: %s %j", async ([command, parts, isRecalled]) => {
   const { told } = await withLesson(parts);
-  expect((await told(success(command, JEST_ERROR))).includes('BABEL_ENV')).toBe(isRecalled);
+  // With its `SyntaxError:` the detector would see the failure by itself.
+  const complaint = JEST_ERROR.replace('SyntaxError: ', '');
+  expect((await told(success(command, complaint))).includes('BABEL_ENV')).toBe(isRecalled);
 });
