@@ -13,19 +13,23 @@ export { isSameAction } from './signature.ts';
 
 const URGING = ['', ...'ahead carry continue go going keep ok okay on please proceed resume yes'.split(' ')];
 
-const remindedSchema = z.object({
-  key: digestSchema,
-  /** That of its latest reminder. */
-  rule: z.enum(RULE_NAMES),
-  /** Its attempts that are still in the window. */
-  ids: z.array(digestSchema),
-  count: z.number(),
-  countAtReminder: z.number(),
-});
+const remindedSchema = z.lazy(() =>
+  z.object({
+    key: digestSchema,
+    /** That of its latest reminder. */
+    rule: z.enum(RULE_NAMES),
+    /** Its attempts that are still in the window. */
+    ids: z.array(digestSchema),
+    count: z.number(),
+    countAtReminder: z.number(),
+  }),
+);
 
 type Reminded = z.infer<typeof remindedSchema>;
 
-export const windowSchema = z.object({ attempts: z.array(attemptSchema), reminded: z.array(remindedSchema) });
+export const windowSchema = z.lazy(() =>
+  z.object({ attempts: z.array(attemptSchema), reminded: z.array(remindedSchema) }),
+);
 export type Window = z.infer<typeof windowSchema>;
 
 export interface Loop {

@@ -5,31 +5,33 @@ import { signatureSchema } from '../detector/attempt.ts';
 import { emptyWindow, windowSchema } from '../detector/window.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 
-const schema = z.object({
-  agent: z.string(),
-  lastEventAt: z.number(),
-  userSpokeAt: z.number(),
-  callCount: z.number(),
-  window: windowSchema,
-  /** Calls that have begun and not ended. */
-  pending: z.array(signatureSchema),
-  /** Calls lately ended, which a second event about them must not count again. */
-  ended: z.array(digestSchema),
-  /** Calls whose end was inferred, and that a late report may overrule. */
-  presumed: z.array(digestSchema),
-  /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
-  lastOccasion: z.optional(digestSchema),
-  /** How often each failed attempt's retry has been refused. */
-  refusals: z.record(z.string(), z.number()),
-  hasHadHousekeeping: z.boolean(),
-});
+const schema = z.lazy(() =>
+  z.object({
+    agent: z.string(),
+    lastEventAt: z.number(),
+    userSpokeAt: z.number(),
+    callCount: z.number(),
+    window: windowSchema,
+    /** Calls that have begun and not ended. */
+    pending: z.array(signatureSchema),
+    /** Calls lately ended, which a second event about them must not count again. */
+    ended: z.array(digestSchema),
+    /** Calls whose end was inferred, and that a late report may overrule. */
+    presumed: z.array(digestSchema),
+    /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
+    lastOccasion: z.optional(digestSchema),
+    /** How often each failed attempt's retry has been refused. */
+    refusals: z.record(z.string(), z.number()),
+    hasHadHousekeeping: z.boolean(),
+  }),
+);
 
 export type Session = z.infer<typeof schema>;
 
 const format: Format<Session> = {
   version: 1,
   schema,
-  isReusable: true,
+  isHot: true,
   empty: () => ({
     agent: '',
     lastEventAt: 0,

@@ -36,7 +36,7 @@ export interface Catalog {
 
 // Checked by hand: a schema would take longer over a thousand rows than all the rest of a recall.
 const rowsSchema = z.custom<Row[]>((rows) => Array.isArray(rows) && rows.every(isRow));
-const schema = z.object({ builtBy: z.string(), rows: rowsSchema });
+const schema = z.lazy(() => z.object({ builtBy: z.string(), rows: rowsSchema }));
 const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({ builtBy: '', rows: [] }) };
 
 /** The triggers of all lessons, from an index. Each file is checked by its stat, and read only if that has changed. */

@@ -8,7 +8,7 @@ import { readIfPresent } from './versioned-file.ts';
 
 const MAX_LOG_BYTES = 32 * 1024;
 
-const entrySchema = z.object({ at: z.number(), where: z.string(), kind: z.string() });
+const entrySchema = z.lazy(() => z.object({ at: z.number(), where: z.string(), kind: z.string() }));
 export type LoggedError = z.infer<typeof entrySchema>;
 
 export function errorLogFile(home: string): string {

@@ -6,15 +6,17 @@ import { optionalText, responseText, textField } from '../payload.ts';
 const SHELL_PATCH = /^\s*apply_patch\s*<</;
 
 /** A rollout's record of a finished call. */
-export const itemSchema = z.object({
-  id: z.string(),
-  status: z.string(),
-  exit_code: z.nullish(z.number()),
-  aggregated_output: optionalText,
-  stderr: optionalText,
-  result: z.optional(z.unknown()),
-  error: z.optional(z.unknown()),
-});
+export const itemSchema = z.lazy(() =>
+  z.object({
+    id: z.string(),
+    status: z.string(),
+    exit_code: z.nullish(z.number()),
+    aggregated_output: optionalText,
+    stderr: optionalText,
+    result: z.optional(z.unknown()),
+    error: z.optional(z.unknown()),
+  }),
+);
 
 export type Item = z.infer<typeof itemSchema>;
 

@@ -12,7 +12,9 @@ const HEAD_BYTES = 64 * 1024;
 const RETRY_PAUSES_MS = [10, 20, 40, 80];
 const NEWLINE = 0x0a;
 
-const rowSchema = z.object({ payload: z.object({ type: z.literal('item_completed'), item: itemSchema }) });
+const rowSchema = z.lazy(() =>
+  z.object({ payload: z.object({ type: z.literal('item_completed'), item: itemSchema }) }),
+);
 
 /** The record of one call: the only place where Codex gives its exit code. */
 export async function awaitItem(rollout: string, id: string): Promise<Item | undefined> {

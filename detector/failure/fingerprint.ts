@@ -21,24 +21,26 @@ const UNNAMED_NOT_FOUND =
 const partsSchema = z.optional(z.array(digestSchema));
 
 /** A failure in parts, so that a filtered or cut view of it can be matched with the whole. */
-export const symptomsSchema = z.object({
-  tests: partsSchema,
-  errors: partsSchema,
-  values: partsSchema,
-  /** How many tests or errors the tool's summary counts. */
-  count: z.optional(z.number()),
-  /** How many tests it counts as passed. */
-  passed: z.optional(z.number()),
-  /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
-  shown: z.optional(z.number()),
-  cause: z.optional(digestSchema),
-  /** The kind of work that was killed at the time limit. */
-  timeout: z.optional(digestSchema),
-  readiness: z.optional(z.enum(READINESS)),
-  /** In no known format: any line may be the one that tells progress. */
-  isOpaque: z.optional(z.literal(true)),
-  isSilent: z.optional(z.literal(true)),
-});
+export const symptomsSchema = z.lazy(() =>
+  z.object({
+    tests: partsSchema,
+    errors: partsSchema,
+    values: partsSchema,
+    /** How many tests or errors the tool's summary counts. */
+    count: z.optional(z.number()),
+    /** How many tests it counts as passed. */
+    passed: z.optional(z.number()),
+    /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
+    shown: z.optional(z.number()),
+    cause: z.optional(digestSchema),
+    /** The kind of work that was killed at the time limit. */
+    timeout: z.optional(digestSchema),
+    readiness: z.optional(z.enum(READINESS)),
+    /** In no known format: any line may be the one that tells progress. */
+    isOpaque: z.optional(z.literal(true)),
+    isSilent: z.optional(z.literal(true)),
+  }),
+);
 
 export interface Fingerprint {
   failure: Digest;

@@ -19,23 +19,27 @@ const NEEDS_ACCESS = ['docker', 'gh', 'helm', 'kubectl', 'podman'];
 const STANDS_IN = /^(?:grep|find|od)$/;
 const BASE_BRANCH = /^(?:origin\/)?(?:main|master|develop|trunk)(?:$|\.\.)/;
 
-const stepSchema = z.object({
-  job: z.optional(z.enum(JOBS)),
-  task: z.optional(digestSchema),
-  launch: z.optional(digestSchema),
-  options: z.optional(digestSchema),
-  operands: z.optional(digestSchema),
-});
+const stepSchema = z.lazy(() =>
+  z.object({
+    job: z.optional(z.enum(JOBS)),
+    task: z.optional(digestSchema),
+    launch: z.optional(digestSchema),
+    options: z.optional(digestSchema),
+    operands: z.optional(digestSchema),
+  }),
+);
 
 export type StepClues = z.infer<typeof stepSchema>;
 
-export const cluesSchema = z.object({
-  /** The commands of a shell line that do something. */
-  steps: z.optional(z.array(stepSchema)),
-  editsCode: z.optional(z.literal(true)),
-  /** `step` is the command to blame, where the output tells. */
-  obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
-});
+export const cluesSchema = z.lazy(() =>
+  z.object({
+    /** The commands of a shell line that do something. */
+    steps: z.optional(z.array(stepSchema)),
+    editsCode: z.optional(z.literal(true)),
+    /** `step` is the command to blame, where the output tells. */
+    obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
+  }),
+);
 
 /** What finding recoveries needs to know of a call, once its text is gone. */
 type Clues = z.infer<typeof cluesSchema>;

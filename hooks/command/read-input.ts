@@ -1,4 +1,4 @@
-import { fstatSync, readFileSync } from 'node:fs';
+import { fstatSync, readFileSync, readSync } from 'node:fs';
 import { tryParseJson } from '../../config/json.ts';
 import { decodeText } from '../../config/text-file.ts';
 import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
@@ -10,13 +10,41 @@ const PIPE_BUFFER_BYTES = 64 * 1024;
 const MAX_EARLY_PARSES = 4;
 const STDIN = 0;
 
+interface PipeBinding {
+  binding(name: 'pipe_wrap'): {
+    Pipe: new (type: number) => { open(fd: number): number };
+    constants: { SOCKET: number };
+  };
+}
+
 /** The JSON value on stdin, without waiting for a stdin that never closes. Undefined when there is none. */
 export function readPayload(): Promise<unknown> {
   const stats = fstatSync(STDIN);
   if (stats.isFile() && stats.size <= MAX_PAYLOAD_BYTES) return Promise.resolve(parse([readFileSync(STDIN)]));
+  const waiting = stats.isFIFO() || stats.isSocket() ? readWithoutWaiting() : Buffer.alloc(0);
+  const whole = parse([waiting]);
+  return whole === undefined ? readStream(waiting) : Promise.resolve(whole);
+}
+
+/**
+ * What is in the pipe already, which is nearly always the whole payload. `process.stdin` takes 4 ms to load, a plain
+ * read could block for ever, and only this old binding makes a pipe non-blocking. Without it the stream does the work.
+ */
+function readWithoutWaiting(): Buffer {
+  const buffer = Buffer.allocUnsafe(PIPE_BUFFER_BYTES);
+  try {
+    const { Pipe, constants } = (process as unknown as PipeBinding).binding('pipe_wrap');
+    const isNonBlocking = process.platform !== 'win32' && new Pipe(constants.SOCKET).open(STDIN) === 0;
+    return buffer.subarray(0, isNonBlocking ? readSync(STDIN, buffer) : 0);
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
+
+function readStream(start: Buffer): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
+    const chunks = [start];
+    let size = start.length;
     let earlyParses = 0;
     const finish = (): void => (size > MAX_PAYLOAD_BYTES ? reject(new PayloadTooLargeError()) : resolve(parse(chunks)));
     // The extra turn lets input be read that arrived while a busy machine kept this process waiting.

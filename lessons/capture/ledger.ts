@@ -13,9 +13,11 @@ const MAX_SESSIONS = 100;
 type Place = Pick<Workspace, 'home' | 'project'>;
 
 /** The one met longest ago comes first. */
-const schema = z.object({ obstacles: z.array(z.object({ id: digestSchema, sessions: z.array(digestSchema) })) });
+const schema = z.lazy(() =>
+  z.object({ obstacles: z.array(z.object({ id: digestSchema, sessions: z.array(digestSchema) })) }),
+);
 type Ledger = z.infer<typeof schema>;
-const format: Format<Ledger> = { version: 1, schema, empty: () => ({ obstacles: [] }) };
+const format: Format<Ledger> = { version: 1, schema, isHot: true, empty: () => ({ obstacles: [] }) };
 
 /** Counts failures for a session, each once however often it is told. `session` is the digest of its id. */
 export function noteObstacles({ home, project }: Place, session: Digest, obstacles: readonly Digest[]): void {

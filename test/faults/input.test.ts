@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AGENTS } from '../../agents/index.ts';
@@ -47,6 +48,19 @@ test.each([
   hook.stdin.write(text);
   expect(await hook).toMatchObject(SILENT);
   expect((await box.json(['status'])).attempts).toBe(attempts);
+});
+
+test('a payload that comes in pieces, cut inside a character, is read whole', async () => {
+  const box = sandbox();
+  const fails = () => Buffer.from(payload({ error: 'Exit code 1\nerror: no café' }));
+  await box.run(['hook', 'claude'], { input: fails() });
+  const bytes = fails();
+  const cut = bytes.indexOf('é') + 1;
+  const hook = box.run(['hook', 'claude'], { stdin: 'pipe' });
+  hook.stdin.write(bytes.subarray(0, cut));
+  await sleep(500);
+  hook.stdin.end(bytes.subarray(cut));
+  expect((await hook).stdout).toContain('[unloop]');
 });
 
 test('ids that look like paths stay inside the home', async () => {

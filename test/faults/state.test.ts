@@ -33,12 +33,16 @@ test.each([
   expect((await box.run(['status'])).exitCode).toBe(0);
 });
 
-test('a garbled session is set aside under a key that is whole', async () => {
+test.each([
+  ['cut', () => '{"vers'],
+  ['changed under its checksum', (text) => text.replace('"callCount":2', '"callCount":"2"')],
+])('a session that is %s is set aside under a key that is whole', async (_, damage) => {
   const box = await used();
   const file = filesUnder(box.home).find((name) => name.endsWith('session.json'));
-  writeFileSync(file, '{"vers');
+  const damaged = damage(box.read(file));
+  writeFileSync(file, damaged);
   await box.hook(fails());
-  expect(box.read(`${file}.corrupt`)).toBe('{"vers');
+  expect(box.read(`${file}.corrupt`)).toBe(damaged);
   expect((await box.json(['status'])).attempts).toBe(1);
 });
 
