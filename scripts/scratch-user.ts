@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execaSync } from 'execa';
 
-export const REPOSITORY = resolve(import.meta.dirname, '..');
+const REPOSITORY = resolve(import.meta.dirname, '..');
 export const BIN = join(REPOSITORY, 'dist', 'unloop.cjs');
 
 /** Someone with an empty home and one git project. */

@@ -61,8 +61,10 @@ export class VersionedFile<T> implements SyncAdapter<T> {
     lastWritten.set(this.format, { text, data: this.format.isHot ? data : undefined });
   }
 
+  /** Keeps a garbled file beside its place, where `doctor` finds it. */
   setAside(): void {
-    setAside(this.file);
+    const target = `${this.file}${SET_ASIDE_SUFFIX}`;
+    renameSync(this.file, existsSync(target) ? `${this.file}.${Date.now()}${SET_ASIDE_SUFFIX}` : target);
   }
 
   #wrap(json: string): string {
@@ -92,12 +94,6 @@ export class VersionedFile<T> implements SyncAdapter<T> {
     if (!parsed.success) throw new GarbledFileError();
     return parsed.data;
   }
-}
-
-/** Keeps a garbled file beside its place, where `doctor` finds it. */
-export function setAside(file: string): void {
-  const target = `${file}${SET_ASIDE_SUFFIX}`;
-  renameSync(file, existsSync(target) ? `${file}.${Date.now()}${SET_ASIDE_SUFFIX}` : target);
 }
 
 export function readIfPresent(file: string): string | undefined {

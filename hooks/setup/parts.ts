@@ -32,7 +32,7 @@ export function isFound(host: Host, { registration }: Target): boolean {
   return existsSync(registration.configFolder(host)) || findPrograms(host, registration.program).length > 0;
 }
 
-export function placeOf({ registration }: Target, { host, scope, project }: Site): string {
+function placeOf({ registration }: Target, { host, scope, project }: Site): string {
   return scope === 'user' ? registration.configFolder(host) : project.root;
 }
 

@@ -29,7 +29,7 @@ export async function measureInTurns<Name extends string>(
   return Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
 }
 
-export function ms(milliseconds: number): string {
+function ms(milliseconds: number): string {
   return `${milliseconds.toFixed(1)} ms`;
 }
 
