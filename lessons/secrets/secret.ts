@@ -12,7 +12,7 @@ const BLANK =
   /^(?:[<{[]|\([a-z]+(?:\)|$)|[$*.…x_-]+$|[\w-]{1,8}(?:\.{3}|…|\*{3,})$|your[-_]\D*$|(?:dummy|fake|placeholder|replace[-_]?me)\W?$)/i;
 /** What settings and error messages say after a secret's name. */
 const PLAIN_VALUE =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|string|str|required|redacted|read|write|basic|token|flag|option|not|invalid|expired|missing|unbound|unset|failed|passed|[01])?$/i;
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|string|str|required|redacted|read|write|basic|token|flag|option|not|invalid|expired|missing|unbound|unset|failed|passed|[01])?[).,;]{0,2}$/i;
 
 /** A reference to a secret or a blank to fill in, as opposed to the secret itself. */
 export function isStandIn(value: string): boolean {

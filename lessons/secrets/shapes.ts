@@ -65,6 +65,13 @@ const SHAPES: readonly [kind: string, pattern: RegExp][] = [
     'a password',
     /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-stdin|with-token))/dg,
   ],
+  ['a password', /(?:sudo -S [^\n<]{0,200}|--(?:password-stdin|with-token)[^\n<]{0,200})<<< ?["']?([^\s"'`]+)/dg],
+  ['a token', /\b(?:setx|setenv|set -[gxU]{1,3}) \w{0,60}(?:TOKEN|SECRET|PASS(?:WORD)?|API_?KEY) ["']?([^\s"'`]+)/dg],
+  // Whatever its name, a variable that holds a long random value and no checksum is likely to be a key.
+  [
+    'a token',
+    /\b(?![A-Z\d_]{0,60}(?:SHA|COMMIT|HASH|REV|REF|DIGEST|SUM|MD5|ID|TAG|VERSION|HEAD|BASE)\d{0,3}=)[A-Z][A-Z\d_]{1,60}=["']?((?=[A-Za-z]{0,24}\d)(?=\d{0,24}[A-Za-z])[A-Za-z\d]{24}[A-Za-z\d]*)(?![\w./-])/dg,
+  ],
   ['a token', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?([\w-]{16,256}):["']?\s/dg],
   ['a token', /\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body)[ =]["']?([^\s"'`]+)/dg],
 ];

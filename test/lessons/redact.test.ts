@@ -53,6 +53,9 @@ test.for([
   ['echo swordfish | docker login --password-stdin', 'echo @ | docker login --password-stdin'],
   ['machine example.com login me password swordfish', 'machine example.com login me password @'],
   ['postgres://app:a/b@db/app', 'postgres://app:@@db/app'],
+  ['gh auth login --with-token <<< swordfish', 'gh auth login --with-token <<< @'],
+  ['setx API_TOKEN swordfish', 'setx API_TOKEN @'],
+  [`MAILGUN=${random}\nSTRIPE_SK=abc`, 'MAILGUN=@\nSTRIPE_SK=@'],
   ['root:swordfish@tcp(db:3306)/app', 'root:@@tcp(db:3306)/app'],
   [`\u001b[1mghp_${random}\u001b[0m`, '@'],
   ['\u001b[33mpassword\u001b[0m: swordfish', 'password: @'],
@@ -71,6 +74,8 @@ test.for([
   "Unexpected token '<'",
   'password: command not found',
   'Enter password:',
+  "Access denied for user 'app' (using password: NO)",
+  'GIT_COMMIT=4e0ab6b5c67426a95a266de67522f42437d53c6c make',
   'password authentication failed for user "app"',
   '--- PASS: TestLogin (0.01s)',
   'pass=12 fail=0 max_tokens=4096',
@@ -113,6 +118,9 @@ test.for([
   'bearer ',
   'echo ',
   'secret>',
+  'A=1',
+  'AB=a1',
+  '--with-token ',
 ])('a 5 MB line of %j is read to its end', (unit) => {
   const text = `${unit.repeat(5_000_000 / unit.length)}\n\nghp_${random}`;
   expect(redact(text).slice(-10)).toBe('[redacted]');
