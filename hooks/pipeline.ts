@@ -48,7 +48,7 @@ async function respond(agent: Agent, request: HookRequest): Promise<JsonObject |
   if (!event) return undefined;
   request.onEvent?.(event, agent);
   const occasion = await occasionOf(event, agent, request);
-  if (request.replyEarly && isUneventful(occasion)) {
+  if (request.replyEarly && (await guarded(occasion, 'early reply', () => isUneventful(occasion)))) {
     request.replyEarly(agent.emptyReply);
     // What a parallel hook has left owing since is kept for the next event.
     occasion.reachesModel = false;
@@ -90,7 +90,7 @@ async function runSteps(moment: Moment): Promise<Note[]> {
   return notes;
 }
 
-async function guarded<T>({ home }: Moment, where: string, work: () => T | Promise<T>): Promise<T | undefined> {
+async function guarded<T>({ home }: Occasion, where: string, work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {

@@ -33,6 +33,8 @@ export function readPayload(): Promise<unknown> {
 function readWithoutWaiting(): Buffer {
   const buffer = Buffer.allocUnsafe(PIPE_BUFFER_BYTES);
   try {
+    // Under `--throw-deprecation` its warning would end the hook.
+    process.noDeprecation = true;
     const { Pipe, constants } = (process as unknown as PipeBinding).binding('pipe_wrap');
     const isNonBlocking = process.platform !== 'win32' && new Pipe(constants.SOCKET).open(STDIN) === 0;
     return buffer.subarray(0, isNonBlocking ? readSync(STDIN, buffer) : 0);

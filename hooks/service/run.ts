@@ -11,7 +11,7 @@ export async function runService(): Promise<void> {
   process.on('uncaughtException', (error) => logError(unloopHome(host), 'service', error));
   process.stdout.on('error', () => process.exit(0));
   // An event that was answered early is still being recorded. A handler runs only once that is done.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(0));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
 
   let caller: Caller = { cwd: process.cwd() };
   // The model's tools get no payload. The hook just before such a call tells whose it is, and where.

@@ -63,6 +63,13 @@ test('a payload that comes in pieces, cut inside a character, is read whole', as
   expect((await hook).stdout).toContain('[unloop]');
 });
 
+test("the user's Node options for deprecations change nothing", async () => {
+  const box = sandbox();
+  const env = { ...box.env, NODE_OPTIONS: '--pending-deprecation --throw-deprecation' };
+  const run = () => spawnSync(process.execPath, [bin, 'hook', 'claude'], { input: payload(), env, encoding: 'utf8' });
+  expect([run(), run()]).toMatchObject([{ stderr: '' }, { stderr: '', stdout: expect.stringContaining('[unloop]') }]);
+});
+
 test('ids that look like paths stay inside the home', async () => {
   const box = sandbox();
   const ids = { session_id: '../../../escaped', agent_id: '/etc/x\0y', tool_use_id: '..\\..' };

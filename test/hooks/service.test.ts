@@ -23,7 +23,7 @@ test('both transports share one window, so a restart loses nothing', async () =>
   expect(contextOf(await (await startService(box)).hook(fails()))).toContain('[unloop]');
 });
 
-test('a plain success is answered before it is recorded, and recorded even if the service is then stopped', async () => {
+test.for(['SIGTERM', 'SIGHUP'])('a plain success is answered first, and recorded even after %s', async (signal) => {
   const box = sandbox();
   const service = await startService(box);
   await service.hook(fails());
@@ -31,7 +31,7 @@ test('a plain success is answered before it is recorded, and recorded even if th
 
   expect(await service.hook(success('ls'))).toBeUndefined();
   expect(sessionsOf(box)[0].callCount).toBe(1);
-  service.child.kill('SIGTERM');
+  service.child.kill(signal);
   rmSync(lock);
   await service.exited;
   expect(sessionsOf(box)[0].callCount).toBe(2);
