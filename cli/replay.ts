@@ -22,12 +22,16 @@ async function run(file: string, options: { agent: string; json?: boolean }): Pr
   if (!agent) throw new UsageError(`Unknown agent ${options.agent}`);
   let payloads = 0;
   let replies = 0;
-  for await (const { line, reply, answer, problem } of replay(file, agent, (await currentWorkspace()).host)) {
+  let hasCalls = false;
+  for await (const { line, reply, answer, isCall, problem } of replay(file, agent, (await currentWorkspace()).host)) {
     if (problem) warn(`${file}: line ${line} ${problem}`);
     if (options.json) process.stdout.write(`${JSON.stringify(reply ?? null)}\n`);
     else if (answer) print(`line ${line}: ${answer.refusal ?? answer.toModel ?? answer.toUser}`);
     payloads++;
+    if (isCall) hasCalls = true;
     if (answer) replies++;
   }
+  if (payloads > 0 && !hasCalls)
+    warn(`${file} holds no tool call in the form that ${agent.title} sends; check --agent`);
   if (!options.json) print(`${counted(payloads, 'line')} replayed, ${counted(replies, 'reply', 'replies')}.`);
 }

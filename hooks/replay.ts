@@ -2,7 +2,7 @@ import { cpSync, createReadStream, existsSync, mkdtempSync, rmSync, statSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Agent, Answer } from '../agents/agent.ts';
+import type { Agent, Answer, HookEvent } from '../agents/agent.ts';
 import { defaultConfig } from '../config/defaults.ts';
 import { UserError } from '../config/errors.ts';
 import { type Host, unloopHome } from '../config/host.ts';
@@ -19,6 +19,7 @@ export interface Replayed {
   line: number;
   reply?: JsonObject;
   answer?: Answer;
+  isCall?: boolean;
   problem?: string;
 }
 
@@ -49,7 +50,18 @@ export async function* replay(file: string, agent: Agent, realHost: Host): Async
         const onAnswer = (answer: Answer): void => {
           replayed.answer = answer;
         };
-        replayed.reply = await handleHook({ agent, payload, host, now, adjustConfig: withoutOutsideEffects, onAnswer });
+        const onEvent = ({ type }: HookEvent): void => {
+          replayed.isCall = type === 'before' || type === 'after';
+        };
+        replayed.reply = await handleHook({
+          agent,
+          payload,
+          host,
+          now,
+          adjustConfig: withoutOutsideEffects,
+          onEvent,
+          onAnswer,
+        });
       } else if (text.trim() !== '') {
         replayed.problem = 'is not a JSON object';
       }

@@ -1,3 +1,4 @@
+import { findAgent } from '../../agents/index.ts';
 import type { Scope, Transport } from '../../agents/registration.ts';
 import { UsageError } from '../../config/errors.ts';
 import { currentHost } from '../../config/host.ts';
@@ -73,7 +74,9 @@ async function uninstall(workspace: Workspace, wishes: Wishes, options: Options)
   print(outcome === 'done' ? `Uninstalled. Your lessons are kept in ${workspace.home}.` : 'Nothing to remove.');
   const { parts } = openRecord(workspace.home).read();
   for (const { agent, place } of parts.filter(({ kind }) => kind === 'hooks')) {
-    print(`Still installed for ${agent} in ${place}.`);
+    const isUsers = (await findAgent(agent)?.registration())?.configFolder(workspace.host) === place;
+    const command = `unloop install --uninstall --agent ${agent}${isUsers ? '' : ' --scope project'}`;
+    print(`Still installed for ${agent} in ${place}. To remove it, run \`${command}\`${isUsers ? '' : ' there'}.`);
   }
 }
 

@@ -44,3 +44,12 @@ test('a missing file is a failure, and an unknown agent wrong usage', async () =
   });
   expect((await run(['replay', '--agent', 'emacs', 'nope.jsonl'])).exitCode).toBe(2);
 });
+
+test("another agent's payloads get a hint", async () => {
+  const input = failureAt('2026-06-01T09:00:00Z');
+  const stderrFor = async (agent) => (await sandbox().run(['replay', '--agent', agent, '-'], { input })).stderr;
+  expect([await stderrFor('claude'), await stderrFor('gemini')]).toEqual([
+    '',
+    expect.stringContaining('check --agent'),
+  ]);
+});

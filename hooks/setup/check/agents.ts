@@ -6,6 +6,7 @@ import { readTotals } from '../../totals.ts';
 import { isShortLived, isSupported, nodeVersion, OLDEST_NODE } from '../node-path.ts';
 import { allTargets, isFound, type Target } from '../parts.ts';
 import { findPrograms } from '../programs.ts';
+import { openRecord } from '../record.ts';
 import { isIntact, isSameBuild } from '../runtime.ts';
 import { selfTest } from '../self-test.ts';
 import { ago } from './ago.ts';
@@ -38,7 +39,10 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
   }
   if (isAnyActive) return findings;
   const remedy = 'Run `unloop install --with-hooks`.';
-  return [{ check: 'registration', level: 'problem', message: 'no agent has hooks installed', remedy }];
+  const { parts } = openRecord(workspace.home).read();
+  const places = new Set(parts.flatMap(({ kind, place }) => (kind === 'hooks' ? place : [])));
+  const message = `no agent has hooks installed${places.size > 0 ? ` here, only in ${[...places].join(', ')}` : ''}`;
+  return [{ check: 'registration', level: 'problem', message, remedy }];
 }
 
 function notInstalled({ agent }: Target): Finding {

@@ -37,11 +37,15 @@ export interface Registered {
 /** One line for each thing that keeps a hook from running here, or runs it twice. Starts no process. */
 export async function registrationProblems(workspace: Workspace): Promise<string[]> {
   const registered = await findRegistered(workspace);
-  return AGENTS.flatMap((agent) => {
+  const lines = AGENTS.map(async (agent) => {
     const own = registered.filter(({ target }) => target.agent === agent);
-    const problems = own.flatMap(({ findings }) => findings.filter(({ level }) => level === 'problem'));
+    const inAgent = (await own[0]?.target.registration.check?.(own[0].site, undefined)) ?? [];
+    const problems = [...own.flatMap(({ findings }) => findings), ...inAgent].filter(
+      ({ level }) => level === 'problem',
+    );
     return [...problems, ...checkDouble(own)].map(({ message, remedy }) => `${agent.title}: ${message}. ${remedy}`);
   });
+  return (await Promise.all(lines)).flat();
 }
 
 /** `own` are one agent's. The pipeline drops an event that it has seen, so a double costs only time. */

@@ -137,3 +137,9 @@ test("Codex's trust is left open when Codex is absent or does not answer", async
   me.env.PATH = me.at('tools');
   expect(await complaints(me)).toContain('warning trust: not checked: `codex app-server`');
 });
+
+test('status too knows when the agent has turned all hooks off', async () => {
+  const me = await installed();
+  editSettings(me, (settings) => Object.assign(settings, { disableAllHooks: true }));
+  expect(await registrationProblems(await me.workspace())).toEqual([expect.stringContaining('disableAllHooks')]);
+});
