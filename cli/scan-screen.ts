@@ -42,7 +42,7 @@ export function showReport(result: Scan, host: Host, stdout: NodeJS.WriteStream 
   stdout.write(`${terminalReport(result, screen).join('\n')}\n`);
 }
 
-export function showProposals({ added, homeless }: Proposals, { project: here }: Workspace): void {
+export function showProposals({ added, homeless, vague }: Proposals, { project: here }: Workspace): void {
   if (added.length === 0) print('No new lesson to propose.');
   else print(`Proposed ${counted(added.length, 'lesson')}:`);
   for (const { id, title, project } of added.slice(0, PROPOSALS_SHOWN)) {
@@ -54,6 +54,7 @@ export function showProposals({ added, homeless }: Proposals, { project: here }:
     print(`\`unloop pending\`${areAllHere ? '' : ", run in a lesson's project,"} shows them for approval.`);
   if (homeless > 0)
     print(`Left out: ${counted(homeless, 'fix', 'fixes')} from projects whose folder is not on this machine.`);
+  if (vague > 0) print(`Left out: ${counted(vague, 'fix', 'fixes')} whose failure has no words to recognise it by.`);
 }
 
 function isCapable(stream: NodeJS.WriteStream, host: Host): boolean {

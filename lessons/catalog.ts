@@ -109,7 +109,7 @@ async function readRow(
   const text = tryRead(file, home);
   if (text === undefined) return [start[0], 0, '', null];
   const hash = contentHash(text);
-  if (trusted && !trusted.has(hash)) return [...start, hash];
+  if (trusted && !trusted.has(hash)) return outlineOf(text).frontMatter ? [...start, hash] : [...start, hash, null];
   if (before?.[2] === hash && before[3] !== undefined) return [...start, hash, before[3]];
   const { lesson } = (await import('./file/parse.ts')).readLesson(text, file);
   if (!lesson) return [...start, hash, null];

@@ -17,6 +17,7 @@ const GENERIC_WORDS = new Set(
     'exit exited code status non zero command found cannot invalid unknown occurred traceback most recent call last'
   ).split(' '),
 );
+const SHORT_PROGRAM = /\b(?!sh)[a-z]\w: (?:command )?not found|not found: [a-z]\w\b/;
 const MIN_GLOB_CHARACTERS = 2;
 const MIN_PHRASE_CHARACTERS = 3;
 
@@ -29,7 +30,8 @@ export interface LintOptions {
 /** Everything that keeps a text from being saved as a lesson, by line. */
 export function lintLesson(text: string, { file, config = defaultConfig }: LintOptions = {}): Finding[] {
   const reading = readLesson(text, file);
-  return [...reading.faults, ...broadTriggers(reading), ...lintContent(text, config)].sort((a, b) => a.line - b.line);
+  const findings = [...reading.faults, ...undecoded(text), ...broadTriggers(reading), ...lintContent(text, config)];
+  return findings.sort((a, b) => a.line - b.line);
 }
 
 /** The checks that hold for any Markdown that unloop writes, whether or not it is a lesson. */
@@ -40,6 +42,7 @@ export function lintContent(text: string, config: Pick<Config, 'lint'> = default
 }
 
 export function isBroadPhrase(phrase: string): boolean {
+  if (SHORT_PROGRAM.test(comparable(phrase))) return false;
   const words = comparable(phrase).match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.filter((word) => !GENERIC_WORDS.has(word) && !/^\d$/.test(word)).join('').length < MIN_PHRASE_CHARACTERS;
 }
@@ -59,6 +62,11 @@ function broadTriggers({ lesson, triggerLines }: LessonReading): Finding[] {
     rule: 'broad-trigger',
     message: `the trigger ${JSON.stringify(entry)} is too broad: it would match nearly every failure; name the command or quote more of the error`,
   }));
+}
+
+function undecoded(text: string): Finding[] {
+  const line = text.split('\n').findIndex((row) => row.includes('\ufffd')) + 1;
+  return line ? [{ line, rule: 'format', message: 'holds a byte that is not UTF-8; save the file as UTF-8' }] : [];
 }
 
 function secrets(text: string): Finding[] {

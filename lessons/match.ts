@@ -5,6 +5,9 @@ import type { FrontMatter, Trigger } from './lesson.ts';
 /** Of a longer output, this much of each end is searched. Agents show their models less. */
 const END_CHARACTERS = 32 * 1024;
 
+/** `go: command not found` is about `go`, and not about `cargo`. */
+const NAMES_PROGRAM = /^[\w.+-]+: (?:command )?not found/;
+
 export interface Failure {
   /** Absent for a tool other than the shell. */
   command?: string;
@@ -35,10 +38,18 @@ export function comparable(text: string): string {
 
 /** The characters that the trigger and the failure have in common; 0 when it does not match. An error says more. */
 function specificity({ commands, errors }: Trigger, command: string | undefined, output: string): number {
-  const phrase = longest(errors, (error) => output.includes(comparable(error) || '\n'));
+  const phrase = longest(errors, (error) => says(output, comparable(error) || '\n'));
   if (errors.length > 0 && phrase === 0) return 0;
   const glob = command === undefined ? 0 : longest(commands, (candidate) => matchesGlob(candidate, command));
   return commands.length > 0 && glob === 0 ? 0 : 4 * phrase + glob;
+}
+
+function says(output: string, phrase: string): boolean {
+  if (!output.includes(phrase)) return false;
+  return (
+    !NAMES_PROGRAM.test(phrase) ||
+    output.split(phrase).some((lead, index, { length }) => index < length - 1 && !/[\w-]/.test(lead.slice(-1)))
+  );
 }
 
 /** Looking for the glob's words first spares most lessons the reading of the command line. */

@@ -6,6 +6,7 @@ import { readShellLine } from '../detector/shell/line.ts';
 import { draftLesson } from '../lessons/capture/draft.ts';
 import type { StoryCalls } from '../lessons/capture/read-story.ts';
 import { draftKey } from '../lessons/capture/story.ts';
+import { triggerOf } from '../lessons/capture/trigger.ts';
 import type { ChangeList } from '../lessons/gate/change-list.ts';
 import { standingOf } from '../lessons/gate/inbox.ts';
 import { type Example, type Fix, type MetFailure, type Occurrence, occurrencesOf, usualFix } from './scan/failures.ts';
@@ -27,7 +28,11 @@ interface Topic {
 }
 
 /** Lessons for the recurring failures that were fixed and have not been asked about, the most often met first. */
-export async function* draftLessons(here: Workspace, failures: readonly MetFailure[]): AsyncGenerator<Draft> {
+export async function* draftLessons(
+  here: Workspace,
+  failures: readonly MetFailure[],
+  onVague?: () => void,
+): AsyncGenerator<Draft> {
   const topics = failures.flatMap(topicsOf).sort((a, b) => b.sessions - a.sessions);
   for (const { failure, fix, sessions, site } of topics) {
     if (site && !site.isPresent) continue;
@@ -43,6 +48,7 @@ export async function* draftLessons(here: Workspace, failures: readonly MetFailu
     };
     const list = story && draftLesson(workspace, story);
     if (list) yield { workspace, list: { ...list, origin: 'scan' } };
+    else if (story && !story.failures.some(triggerOf)) onVague?.();
   }
 }
 

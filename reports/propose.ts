@@ -20,18 +20,21 @@ export interface Added {
 export interface Proposals {
   added: Added[];
   homeless: number;
+  /** Fixes whose failure says nothing that a trigger could know it by. */
+  vague: number;
 }
 
 /** The failures must come from a scan under this install's key. Doing it again adds nothing. */
 export async function proposeLessons(here: Workspace, { all, recurring }: FailureTally): Promise<Proposals> {
   seedLedgers(here.home, all);
   const added: Added[] = [];
-  for await (const { workspace, list } of draftLessons(here, recurring)) {
+  let vague = 0;
+  for await (const { workspace, list } of draftLessons(here, recurring, () => vague++)) {
     const { id, outcome } = propose(workspace, list);
     if (outcome === 'queued')
       added.push({ id, title: list.title, project: list.everywhere ? undefined : workspace.project });
   }
-  return { added, homeless: countHomeless(recurring) };
+  return { added, vague, homeless: countHomeless(recurring) };
 }
 
 /** A failure that the scan saw once then earns a lesson the next time that it is fixed. */

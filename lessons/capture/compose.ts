@@ -9,6 +9,7 @@ import { counted, oneLine } from '../plain-text.ts';
 import { redact } from '../redact.ts';
 import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand } from './quote.ts';
 import type { Story } from './story.ts';
+import { substitutionOf } from './substitution.ts';
 import { joinTriggers, programOf, triggerOf } from './trigger.ts';
 
 const MAX_STEPS = 5;
@@ -68,6 +69,9 @@ function fixOf({ failures, fix, proof }: Story, root: string): string {
   const steps = [...new Set(fix.map(({ call }) => stepOf(call, failures[0]?.call.cwd, root)))].slice(-MAX_STEPS);
   const carriesFix = fix.some(({ call }) => call.id === proof.call.id);
   const [only = ''] = steps;
+  const swap = carriesFix && fix.length === 1 && failures[0] && substitutionOf(failures[0].call, proof.call);
+  // What failed is not set as code, or running it would count as following the lesson.
+  if (swap) return `Run ${inlineCode(swap.after)} in place of "${swap.before}", with the same arguments.`;
   if (steps.length > 1) {
     const lines = steps.map((step, index) => `${index + 1}. ${step}${step.includes('\n') ? '' : '.'}`);
     return [...lines, carriesFix ? `The last step goes ${INSTEAD}` : `Then ${RETRY}`].join('\n');

@@ -1,11 +1,13 @@
 import { UserError } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
+import { codeIn } from '../cues.ts';
 import { isoDate } from '../file/dates.ts';
 import { formatLesson } from '../file/format.ts';
 import type { ChangeList } from '../gate/change-list.ts';
 import { type Lesson, type StoredLesson, toLessonName } from '../lesson.ts';
 import { findLesson, listLessons } from '../library.ts';
 import { lintLesson } from '../lint.ts';
+import { comparable } from '../match.ts';
 import { oneLine } from '../plain-text.ts';
 import { redact } from '../redact.ts';
 import { dropLesson, editLesson, newLesson } from './lesson-changes.ts';
@@ -30,9 +32,17 @@ export function changesForRequest(workspace: Workspace, request: LessonRequest, 
   }
   const lesson = written({});
   const old = lessons.find((other) => (!home || other.home === home) && isSameTopic(other, lesson));
-  if (!old) return newLesson(workspace, lesson, home ?? 'project', details);
+  if (!old)
+    return newLesson(workspace, lesson, home ?? 'project', { ...details, key: topicKey(lesson), isTopical: true });
   const when = old.when === 'always' || lesson.when === 'always' ? lesson.when : joinTriggers(old.when, lesson.when);
   return edited(old, { ...written(old), when }, details);
+}
+
+/** What a lesson comes down to, whatever its name and wording: its trigger, and the commands of its fix. */
+function topicKey({ when, fix }: Lesson): string {
+  const trigger = when === 'always' ? [when] : when.errors.length > 0 ? when.errors : when.commands;
+  const code = when === 'always' ? [] : codeIn(fix);
+  return `lesson ${JSON.stringify([trigger, code.length > 0 ? code : [fix]].map((texts) => texts.map(comparable).sort()))}`;
 }
 
 function edited(old: StoredLesson, lesson: Lesson, details: Parameters<typeof editLesson>[2]): ChangeList {

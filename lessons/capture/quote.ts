@@ -13,10 +13,14 @@ const MAX_TIDIED_LENGTH = 8000;
 const MESSAGE =
   /(\s(?:-[a-z]{0,2}m|--message|--title|--body)[ =]?)(?:"\$\(cat <<.{0,4000}?\n\s{0,8}\)"|"(?:[^"\\]|\\.){0,4000}"|'[^']{0,4000}'|(?<=[ =])[^\s;&|"']{1,200})/gs;
 const TAKES_MESSAGE = /^(?:git|gh|hg|jj|svn)$/;
+const ENDS_PROCESS = /^(?:kill|taskkill|Stop-Process)$/i;
+const PROCESS_ID = /(?<= )\d{3,7}(?= |$)/g;
+const RUNS_CONTAINERS = /^(?:docker|podman)$/;
+const CONTAINER_ID = /(?<= )[0-9a-f]{12,64}(?= |$)/g;
 const SHAPES_OUTPUT = /^(?:head|tail|cat|grep|less)$/;
 const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
-/** A command as a lesson gives it: redacted, and without its commit message, output filters or an idle `cd`. */
+/** A command as a lesson gives it: redacted, and without what was that day's alone, output filters or an idle `cd`. */
 export function tidyCommand(command: string, cwd: string): string {
   let text = redact(plainText(command)).slice(0, MAX_TIDIED_LENGTH).trim();
   const { commands } = readShellLine(text);
@@ -26,11 +30,17 @@ export function tidyCommand(command: string, cwd: string): string {
     text = rest.slice(0, -1).trimEnd();
   }
   for (const { program, text: written } of commands) {
-    if (TAKES_MESSAGE.test(program)) text = text.replace(written, () => written.replace(MESSAGE, '$1"<message>"'));
+    text = text.replace(written, () => withoutOneOffs(program, written));
   }
   const [first] = commands;
   if (first?.path === 'cd' && first.args[0] === cwd && first.joint === '&&') text = text.slice(text.indexOf('&&') + 2);
   return text.replace(/ 2>&1$/, '').trim();
+}
+
+function withoutOneOffs(program: string, written: string): string {
+  if (TAKES_MESSAGE.test(program)) return written.replace(MESSAGE, '$1"<message>"');
+  if (ENDS_PROCESS.test(program)) return written.replace(PROCESS_ID, '<pid>');
+  return RUNS_CONTAINERS.test(program) ? written.replace(CONTAINER_ID, '<container>') : written;
 }
 
 /** Text as Markdown code on one line. No backtick in it can end the quotation. */

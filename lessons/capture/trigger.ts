@@ -11,6 +11,11 @@ import { REDACTED, redact } from '../redact.ts';
 
 const PLAIN_PROGRAM = /^[a-z][\w+-]{1,30}$/i;
 const FILE_NAME = /[\w-]{1,100}\.[a-z]{1,5}\b/i;
+/** What the system says to any program about anything. */
+const SYSTEM_MESSAGE =
+  /^\W*(?:\w+: ){0,2}(?:\[Errno \d+\] )?(?:permission denied|access (?:is )?denied|operation not permitted|no such file or directory|connection (?:refused|timed out)|read-only file system|(?:is|not) a directory|file exists)\W*$/i;
+/** npm starts every line of its own errors so, the telling ones too. */
+const NPM_MARK = /^npm (?:error|ERR!) /;
 
 /** What would recognise this failure next time: its error and its program, with nothing that is new each time. */
 export function triggerOf(failed: FinishedCall): Trigger | undefined {
@@ -21,8 +26,17 @@ export function triggerOf(failed: FinishedCall): Trigger | undefined {
   const program = programOf(failed);
   // A phrase that names what is missing holds whichever command looks for it.
   const needsProgram = program !== undefined && obstacle.kind !== 'missing-program';
-  const candidates = [needsProgram ? [`${program}*`] : [], []].map((commands) => ({ commands, errors: [phrase] }));
-  return candidates.find((when) => matchLessons([{ when }], failureOf(failed)).length > 0);
+  const own = needsProgram ? [`${program}*`] : [];
+  // Words that any command may meet say nothing without the command that met them.
+  const globs = SYSTEM_MESSAGE.test(phrase) ? [own, scriptGlobs(failed)].filter(({ length }) => length) : [own, []];
+  return globs
+    .map((commands) => ({ commands, errors: [phrase] }))
+    .find((when) => matchLessons([{ when }], failureOf(failed)).length > 0);
+}
+
+function scriptGlobs({ call }: FinishedCall): string[] {
+  const name = call.kind === 'shell' && readShellLine(redact(call.command)).subject?.path.split(/[/\\]/).at(-1);
+  return name && /^[\w.-]{3,100}$/.test(name) ? [`*${name}*`] : [];
 }
 
 /** The program that a call is run for. A script's name is as one-off as any other file's. */
@@ -65,7 +79,7 @@ function phraseOf({ call, result }: FinishedCall, { kind, phrase, name }: Obstac
     if (!file || (name && word.includes(name))) return false;
     return kind === 'code' || command.includes(file);
   };
-  return [phrase, ...(readFailure(call, result)?.lines ?? []).map(stablePhrase)]
+  return [phrase, ...(readFailure(call, result)?.lines ?? []).map((line) => stablePhrase(line.replace(NPM_MARK, '')))]
     .flatMap((line = '') => {
       const pieces = line.replace(/\S+/g, (word) => (isOneOff(word) ? '\n' : word)).split('\n');
       return pieces.map((piece) => plainText(piece).replace(/\s+/g, ' ').trim()).sort((a, b) => b.length - a.length);

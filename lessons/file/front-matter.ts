@@ -9,6 +9,8 @@ const MAX_TRIGGERS = 50;
 const MAX_TRIGGER_LENGTH = 500;
 const WHEN_HINT = '`when` needs `commands`, `errors` or both, or the word `always`';
 const QUOTE_HINT = 'put a value in quotes when it starts with * or holds ": "';
+/** A value, or a list of them, in the quotes that a word processor puts in. */
+const CURLY_VALUES = /^( {0,40}(?:\w{1,40}: {1,8}\[? ?|- ))((?:(?:“[^“”\n]*”|‘[^‘’\n]*’)(?:, ?)?){1,50})(?= ?\]? ?$)/gm;
 
 export interface ReadFrontMatter {
   values: Partial<FrontMatter>;
@@ -24,7 +26,8 @@ interface Reading extends ReadFrontMatter {
   fault(node: unknown, message: string): undefined;
 }
 
-export function readFrontMatter({ yaml, firstLine }: NonNullable<Outline['frontMatter']>): ReadFrontMatter {
+export function readFrontMatter({ yaml: typed, firstLine }: NonNullable<Outline['frontMatter']>): ReadFrontMatter {
+  const yaml = typed.replace(CURLY_VALUES, (_line, lead, values) => lead + straightened(values));
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const lineAt = (offset = 0): number => firstLine + Math.max(lineCounter.linePos(offset).line, 1) - 1;
@@ -58,6 +61,10 @@ export function readFrontMatter({ yaml, firstLine }: NonNullable<Outline['frontM
   if (!reading.values.when && reading.faults.length === 0)
     reading.fault(undefined, `there is no \`when\`: ${WHEN_HINT}`);
   return reading;
+}
+
+function straightened(values: string): string {
+  return values.replace(/“[^“”]*”|‘[^‘’]*’/g, (quoted) => JSON.stringify(quoted.slice(1, -1)));
 }
 
 /** False for a key that is not part of the format. */

@@ -25,6 +25,8 @@ export const changeListSchema = z.object({
   origin: z.string(),
   /** The same whenever the same thing is proposed, so that it is asked once. Stored as a digest. */
   key: z.string(),
+  /** The key names a topic, not one wording. A new wording replaces a waiting one, and only a rejection settles it. */
+  isTopical: z.optional(z.boolean()),
   /** Roughly the calls that it would save. It orders the inbox. */
   value: z.number(),
   changes: z.array(changeSchema),

@@ -19,9 +19,9 @@ export interface Proposed {
 export function propose(workspace: Workspace, list: ChangeList): Proposed {
   const proposal = { ...headingOf(workspace, list), changes: list.changes.map(toStored) };
   return openInbox(workspace.home).update((inbox) => {
-    if (isSettled(inbox, proposal)) return { outcome: 'settled', id: proposal.id };
+    if (isSettled(inbox, proposal, list)) return { outcome: 'settled', id: proposal.id };
     const twin = inbox.proposals.find((other) => covers(other, proposal) && !staleness(other));
-    if (twin) {
+    if (twin && (!list.isTopical || JSON.stringify(twin.changes) === JSON.stringify(proposal.changes))) {
       // Growing need counts as a touch, and brings an archived proposal back.
       const { value, at, sessions } = proposal;
       if (value > twin.value) Object.assign(twin, { value, at, sessions });
@@ -52,8 +52,10 @@ export function reject(workspace: Workspace, id: string): Proposal {
 }
 
 /** What was rejected in one project is not offered for all of them either. */
-function isSettled({ decisions }: Inbox, proposal: Proposal): boolean {
-  return decisions.some(
-    (decision) => covers(decision, proposal) || (decision.standing === 'rejected' && covers(proposal, decision)),
+function isSettled({ decisions }: Inbox, proposal: Proposal, { isTopical }: ChangeList): boolean {
+  return decisions.some((decision) =>
+    decision.standing === 'rejected'
+      ? covers(decision, proposal) || covers(proposal, decision)
+      : !isTopical && covers(decision, proposal),
   );
 }

@@ -9,6 +9,8 @@ import { isInside } from './places.ts';
 import { fromStored } from './stored-change.ts';
 
 const CONTEXT_LINES = 2;
+/** These move or tidy lessons, and bring no fix that could be proven. */
+const REARRANGING = ['promotion', 'curation', 'review'];
 const MAX_REASON_LENGTH = 300;
 
 /** A change as a person reads it. */
@@ -38,7 +40,8 @@ export function viewStored(stored: StoredChange): ChangeView {
 
 export function describeProposal(workspace: Workspace, proposal: Proposal): string {
   const { id, title, origin, project, isProofSeen, changes } = proposal;
-  const hasNewLesson = changes.some(({ kind, action }) => kind === 'lesson' && action !== 'DROP');
+  const hasNewLesson =
+    !REARRANGING.includes(origin) && changes.some(({ kind, action }) => kind === 'lesson' && action !== 'DROP');
   const proof = isProofSeen ? 'unloop saw the fix succeed' : hasNewLesson && 'unloop did not see the fix succeed';
   const facts = [`from ${origin}`, project === undefined ? 'for all projects' : 'for this project', proof];
   const body = describeChanges(workspace, changes.map(viewStored));

@@ -31,6 +31,7 @@ test.for(
     'strings for lists': clean.replace(/\[(".*")\]/g, '$1'),
     'keys in capitals and the singular': clean.replace('when', 'When').replace('errors', 'Error'),
     'tabs, and blank lines on top': `\n\n${clean.replaceAll('\n  ', '\n\t')}`,
+    'curly quotes': clean.replace(/"(.*)"/g, '“$1”'),
     'no-break spaces': clean.replaceAll(' ', '\u00a0'),
     'a name in words': clean.replace('jest-needs-babel-env', 'Jest needs Babel env'),
   }),

@@ -9,6 +9,7 @@ const log = (lines) => `\`\`\`\n${'at step\n'.repeat(lines)}\`\`\``;
 
 test.for([
   ['secret', 11, { fix: 'First:\nDB_PASS=swordfish make' }],
+  ['format', 10, { fix: Buffer.from('Order a café', 'latin1').toString() }],
   ['log-dump', 10, { fix: log(41) }],
   ['log-dump', 10, { fix: 'at step\n'.repeat(41) }],
   ['missing-section', 9, { fix: '' }],
@@ -32,6 +33,7 @@ test.for([
   { more: '## Facts\nIt prints "you might need sudo".\n## Drift\nThis might change with Jest 31.' },
   { when: '\n  commands: ["*"]\n  errors: ["EADDRINUSE"]' },
   { when: '\n  commands: ["pytest*"]\n  errors: ["command not found"]' },
+  { when: '\n  errors: ["jq: command not found"]' },
   { when: 'always' },
 ])('a sound lesson passes: %j', (parts) => {
   expect(lintLesson(lessonText(parts))).toEqual([]);

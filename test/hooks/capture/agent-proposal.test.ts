@@ -68,6 +68,23 @@ test.for(['before', 'after'])("the agent's lesson replaces the draft when it com
   expect(waitingProposals(box.workspace)).toEqual([]);
 });
 
+test('a rewording replaces a waiting proposal, and stays away once that is rejected; another fix may come', async () => {
+  const { workspace } = await gateBox();
+  const reworded = (word) => ({
+    ...REQUEST,
+    name: word,
+    description: word,
+    evidence: word,
+    fix: `${word}: ${REQUEST.fix}`,
+  });
+  proposeForAgent(workspace, REQUEST);
+  const { id } = proposeForAgent(workspace, reworded('first'));
+  expect(waitingProposals(workspace)).toMatchObject([{ id, title: 'first' }]);
+  reject(workspace, id);
+  expect(proposeForAgent(workspace, reworded('second')).outcome).toBe('settled');
+  expect(proposeForAgent(workspace, { ...REQUEST, fix: 'Run `make identity`.' }).outcome).toBe('queued');
+});
+
 test.for([
   [{}, 'saved'],
   [{ home: 'team' }, 'queued'],

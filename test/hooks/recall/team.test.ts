@@ -72,3 +72,9 @@ test('a lessons folder that is a link is not followed', async () => {
   symlinkSync(join(box.root, 'outside'), join(box.project, '.unloop'), 'junction');
   expect(listLessons(await workspaceOf(box))).toMatchObject({ untrusted: [], problems: [{ home: 'team' }] });
 });
+
+test('a page of notes among the team lessons is not announced as one', async () => {
+  const box = sandbox();
+  box.write('.unloop/lessons/notes.md', '# Notes');
+  expect(await inNewSession(box, sessionStart())).toBeUndefined();
+});

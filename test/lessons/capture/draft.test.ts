@@ -49,6 +49,27 @@ test('a detour names the command to use instead', async () => {
   expect(JSON.stringify(lessonIn(list).when)).not.toContain('test_cart');
 });
 
+test.for([
+  ['python manage.py flush --noinput', 'python3 manage.py flush --noinput', '`python3` in place of "python"'],
+  ['pytest tests/a.py -q | tail', 'uv run pytest tests/a.py -q', '`uv run pytest` in place of "pytest"'],
+  ['yarn add left-pad', 'pnpm add left-pad', '`pnpm add` in place of "yarn add"'],
+])("a detour from %j leaves out that day's arguments", async ([failed, worked, swap]) => {
+  const { workspace } = await gateBox();
+  const output = `bash: ${failed.split(' ')[0]}: command not found`;
+  const list = draftLesson(workspace, detour([bad(failed, output)], ok(worked)));
+  expect(lessonIn(list).fix).toBe(`Run ${swap}, with the same arguments.`);
+});
+
+test.for([
+  ['./run.sh', 'bash: ./run.sh: Permission denied', 'git push', 'git@host: Permission denied (publickey).'],
+  ['go build', 'bash: go: command not found', 'cargo build', 'bash: cargo: command not found'],
+  ['npm ci', 'npm error code E401\nnpm error Unable to authenticate, need: Basic', 'npm ci', 'npm error code E404'],
+])('the trigger of %j knows that failure, and no other', ([command, output, otherCommand, otherOutput]) => {
+  const lessons = [{ when: triggerOf(bad(command, output)) }];
+  expect(matchLessons(lessons, { command, output })).toHaveLength(1);
+  expect(matchLessons(lessons, { command: otherCommand, output: otherOutput })).toEqual([]);
+});
+
 test('a trigger that is a bare path still gets a title that reads', async () => {
   const { workspace } = await gateBox();
   const failures = [bad('npm test', "Error: Cannot find module '/work/dist/app.js'")];
@@ -102,6 +123,7 @@ test.for([
   ['git commit -qm fix && git push', 'git commit -qm "<message>" && git push'],
   ['git commit -m "$(cat <<\'EOF\'\nSay "hi"\nEOF\n)"', 'git commit -m "<message>"'],
   ['cd /work && python -m pytest -q 2>&1 | grep -v x | tail -3', 'python -m pytest -q'],
+  ['kill -9 51007; docker rm -f 3f2a9c1be07d', 'kill -9 <pid>; docker rm -f <container>'],
   ['cd web && curl -s localhost/setup | sh', 'cd web && curl -s localhost/setup | sh'],
 ])('%j is quoted as %j', ([command, quoted]) => {
   expect(tidyCommand(command, '/work')).toBe(quoted);
