@@ -22,7 +22,7 @@ interface Options {
   json?: boolean;
 }
 
-const YES = ['--yes', 'do not ask'] as const;
+const YES = ['-y, --yes', 'do not ask'] as const;
 
 export function addCurationCommands(lessons: Command): void {
   lessons

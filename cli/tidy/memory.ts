@@ -27,7 +27,7 @@ export function addMemoryCommands(program: Command): void {
     .command('compact')
     .description('Rewrite the index so that all of it is loaded, rules first, losing no line')
     .option(...DIR_OPTION)
-    .option('--yes', 'do not ask')
+    .option('-y, --yes', 'do not ask')
     .action(compact);
 }
 

@@ -3,6 +3,9 @@ import type { Change } from '../gate/change-list.ts';
 import type { Lesson, StoredLesson } from '../lesson.ts';
 import { similarity } from '../search.ts';
 
+const CODE = /`[^`]+`/g;
+const NEGATION = /\b(?:never|not|don.t|avoid|without)\b/;
+
 /** `lessons` come most used first, and the first of each group is the one that stays. */
 export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: number): Change[] {
   const groupsByFix = new Map<string, [StoredLesson, ...StoredLesson[]][]>();
@@ -20,9 +23,14 @@ export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: nu
  * the same commands are merged, and only when their triggers have the same form, since both lists must match.
  */
 function mergeKey({ home, when, fix }: StoredLesson): string {
-  const code = fix.match(/`[^`]+`/g) ?? fix.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const code = (fix.match(CODE) ?? []).map((span) => span.replace(/\s+/g, ' '));
+  const prose = fix.replace(CODE, ' ').toLowerCase();
+  // A lone word in backticks may be only a file's name, and then the prose is the fix.
+  const said = code.some((span) => span.includes(' '))
+    ? [NEGATION.test(prose), prose.match(/\d+/g)]
+    : prose.match(/[\p{L}\p{N}]+/gu);
   const form = when === 'always' ? when : [when.commands.length > 0, when.errors.length > 0];
-  return JSON.stringify([home, form, code?.map((span) => span.replace(/\s+/g, ' '))]);
+  return JSON.stringify([home, form, code, said]);
 }
 
 function merge(kept: StoredLesson, twins: readonly StoredLesson[]): Change[] {

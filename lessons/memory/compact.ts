@@ -12,6 +12,8 @@ import { type Layout, layOut } from './layout.ts';
 import { shortLine } from './short-line.ts';
 import type { Topics } from './topics.ts';
 
+const MAX_WRAPPED_BYTES = 3 * MAX_LINE_BYTES;
+
 export interface Memory {
   index: string;
   archive: string | undefined;
@@ -40,13 +42,26 @@ export function planCompaction({ index, archive, topics }: Memory, now: number):
   };
 }
 
-/** An index that fits keeps its owner's order and headings. */
+/** An index that fits keeps its owner's order and headings. A loose note has no other home, so it is wrapped if it can be. */
 function shortenInPlace(lines: readonly string[], items: readonly Item[]): Layout {
-  const links = new Map(items.map(({ line, link }) => [line - 1, link]));
-  return {
-    text: `${lines.map((line, index) => shortLine(line, MAX_LINE_BYTES, links.get(index))).join('\n')}\n`,
-    leftOut: { rules: 0, others: 0 },
-  };
+  const byLine = new Map(items.map((item) => [item.line - 1, item]));
+  const cut = lines.map((line, index) => shortLine(line, MAX_LINE_BYTES, byLine.get(index)?.link));
+  const wrapped = lines.flatMap(
+    (line, index) => (byLine.get(index)?.kind === 'note' && wrap(line)) || (cut[index] ?? ''),
+  );
+  const fits = countLoadedLines(wrapped) === wrapped.length;
+  return { text: `${(fits ? wrapped : cut).join('\n')}\n`, leftOut: { rules: 0, others: 0 } };
+}
+
+function wrap(line: string): string[] | undefined {
+  if (!isTooLong(line) || Buffer.byteLength(line) > MAX_WRAPPED_BYTES) return undefined;
+  const rows: string[] = [];
+  for (const word of line.split(' ')) {
+    const longer = `${rows.at(-1)} ${word}`;
+    if (rows.length === 0 || isTooLong(longer)) rows.push(rows.length === 0 ? word : `  ${word}`);
+    else rows[rows.length - 1] = longer;
+  }
+  return rows.some(isTooLong) ? undefined : rows;
 }
 
 function topicCopies(items: readonly Item[], topics: Topics, date: string): [string, string][] {

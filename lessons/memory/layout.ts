@@ -4,6 +4,8 @@ import { dayOf, type Group, groupOf, type Topics } from './topics.ts';
 
 const ARCHIVE_POINTER = `- [Earlier index](${ARCHIVE_FILE}) — every line as it was, and the entries that did not fit; search it when nothing above helps`;
 const HEADINGS = { rule: '## Rules and feedback', reference: '## References', note: '## Notes', other: '## Recent' };
+const RULES_HEADING = /\b(?:rules?|feedback|preferences?)\b/i;
+const WARNING_HEADING = /\b(?:legacy|deprecated|obsolete|outdated|superseded|avoid|never|do not|don.t)\b/i;
 /** The title, the headings, the pointer and the blank lines between them. */
 const FRAME = { lines: 11, characters: 700 };
 /** All but rules stop short of the limits, so that the next few memories still load. */
@@ -17,7 +19,7 @@ type Section = Group | 'note';
 interface Unit {
   item: Item;
   section: Section;
-  /** The heading that a loose note stood under. */
+  /** The heading that it keeps. */
   heading?: string;
 }
 
@@ -62,18 +64,18 @@ function toUnits(items: readonly Item[], topics: Topics): Unit[] {
   for (const item of items) {
     const [line] = item.lines;
     if (item.kind === 'heading') heading = line;
-    else if (item.kind === 'note') units.push(noteUnit(item, heading));
-    else if (!seen.has(line.trim())) units.push({ item, section: groupOf(item, topics) });
+    else if (item.kind === 'note' || !seen.has(line.trim())) units.push(unitOf(item, heading, topics));
     seen.add(line.trim());
   }
   return units;
 }
 
-/** A loose note has no file to tell its type, so the heading above it does. */
-function noteUnit(item: Item, heading: string | undefined): Unit {
-  return /\b(?:rules?|feedback|preferences?)\b/i.test(heading ?? '')
-    ? { item, section: 'rule' }
-    : { item, section: 'note', heading };
+/** The heading above a line tells its type too. A loose note keeps that heading, and so does what it warns against. */
+function unitOf(item: Item, heading: string | undefined, topics: Topics): Unit {
+  const group = groupOf(item, topics);
+  if (group === 'rule' || RULES_HEADING.test(heading ?? '')) return { item, section: 'rule' };
+  if (item.kind === 'entry' && !WARNING_HEADING.test(heading ?? '')) return { item, section: group };
+  return { item, section: 'note', heading: Object.values(HEADINGS).includes(heading ?? '') ? undefined : heading };
 }
 
 /** Loose notes and recent entries take turns, so that neither crowds the other out. */
@@ -108,10 +110,8 @@ function fill(units: readonly Unit[], width: number): Unit[] {
 
 /** An entry's indented details move to its topic file; a note has no other home, so it keeps its lines. */
 function render({ item, section, heading }: Unit, width: number, previous: Unit | undefined): string[] {
-  if (item.kind === 'entry')
-    return [
-      shortLine(item.lines[0].trim(), Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width), item.link),
-    ];
-  const lines = heading && heading !== previous?.heading ? [heading, ...item.lines] : item.lines;
-  return lines.map((line) => shortLine(line, MAX_LINE_BYTES));
+  const above = heading && heading !== previous?.heading ? [shortLine(heading, MAX_LINE_BYTES)] : [];
+  if (item.kind !== 'entry') return [...above, ...item.lines.map((line) => shortLine(line, MAX_LINE_BYTES))];
+  const bytes = Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width);
+  return [...above, shortLine(item.lines[0].trim(), bytes, item.link)];
 }

@@ -149,6 +149,18 @@ test('near-duplicates are merged into the most used, and a different fix is neve
   expect(box.read(kept)).toMatch(/cannot import yaml loader.*No module named 'yaml'.*pip install yaml/s);
 });
 
+test.for([
+  ['Set the database port in `.env`.', 'Set the redis port in `.env`.'],
+  ['Always run `npm ci` first.', 'Never run `npm ci` first.'],
+  ['Run `bin/db start` on port 5433.', 'Run `bin/db start` on port 5434.'],
+])('%j is not merged with %j', async (fixes) => {
+  const box = sandbox();
+  const shared = { description: 'A port of this machine is busy', when: { commands: [], errors: ['port is busy'] } };
+  const files = fixes.map((fix, index) => addLesson(box, `busy-port-${index}`, { ...shared, fix }));
+  await box.run(['lessons', 'curate', '-y'], { reject: true });
+  expect(files.map((file) => existsSync(file))).toEqual([true, true]);
+});
+
 test('curation is offered at most weekly, and not again once turned down', async () => {
   const box = sandbox();
   addLesson(box, 'first');

@@ -160,3 +160,26 @@ test.skipIf(process.platform === 'win32')('odd topic files are left alone, and d
   expect(box.read(index)).toContain(`## Rules and feedback\n${entries.join('\n')}`);
   expect([readFileSync(latin, 'latin1'), box.read('../outside.md')]).toEqual(['café\n', 'theirs\n']);
 });
+
+const compacted = (lines) =>
+  planCompaction({ index: `${lines.join('\n')}\n`, archive: undefined, topics: new Map() }, NOW).files.get('MEMORY.md');
+const recent = Array.from({ length: 210 }, (_, index) => `- [Task ${index}](task-${index}.md) — 2026-05-30`);
+
+test('a heading makes an entry a rule, and a warning stays above its entries', () => {
+  const [rule, old] = ['- [Push](push.md) — never force-push', '- [Old](old.md) — call /v1/users'];
+  const index = compacted(['## Rules', rule, '## Legacy (do not use)', old, '## Work', ...recent]);
+  expect(index).toContain(`## Rules and feedback\n${rule}\n`);
+  expect(index).toContain(`## Legacy (do not use)\n${old}\n`);
+});
+
+test("compaction's own headings are not taken for the user's", () => {
+  const again = compacted([...compacted(recent).split('\n'), 'A loose note.', ...recent.map((line) => `${line}!`)]);
+  expect(again.match(/^## .*/gm)).toEqual(['## Notes', '## Recent']);
+});
+
+test('a long loose note in an index that fits loses no word', () => {
+  const note = `- Deploy ${'when the suite is green '.repeat(22)}but never on Friday.`;
+  const index = compacted(['# Memory', note]);
+  expectLoadsWhole(index);
+  expect(index.replaceAll('\n  ', ' ')).toBe(`# Memory\n${note}\n`);
+});
