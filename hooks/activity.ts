@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { type Document, type Format, openDocument } from '../store/document.ts';
+import { CORRECTION_RULE } from './notes/learning.ts';
 import type { Moment, Note } from './step.ts';
 
 const MAX_RECENT_NOTES = 50;
@@ -38,7 +39,9 @@ export function openActivity(home: string): Document<Activity> {
 export function logNotes({ home, now, agent, project }: Moment, notes: readonly Note[]): void {
   openActivity(home).update((activity) => {
     for (const { source, why, refusal } of notes) {
-      activity.noteCounts[source.kind] = (activity.noteCounts[source.kind] ?? 0) + 1;
+      // Muted as a rule is, but no sign of a loop.
+      const tally = source.name === CORRECTION_RULE && source.kind === 'rule' ? source.name : source.kind;
+      activity.noteCounts[tally] = (activity.noteCounts[tally] ?? 0) + 1;
       activity.recentNotes.push({
         at: now,
         agent: agent.id,

@@ -14,6 +14,10 @@ not how we (do|write|name|run)
 ^(but|) I (already|just|never) said
 ^I said (to|not|no|don't|do not|never|use)
 ^(as|like) I (already|) (said|told you)
+!(as|like) I (already|) said in (the|my|our) (ticket|issue|spec|description|email|PR|readme)
+^(I've|I have|I) (said|told you) (this|that|it) (before|already)
+^^no use * not _ $
+^^actually , use * (instead|not)
 ^I keep (telling|asking|reminding) you
 ^I (didn't|did not|never) (ask|asked|tell you|told you) (you|for|to)
 how many times (do I have to|have I told|must I|did I tell)
@@ -142,6 +146,7 @@ quante volte (te lo|ti|) devo (dire|dirlo|dirti|dirtelo|ripetere|ripeterlo)
 
 const JAPANESE = `
 ^(いや|いいえ|それは|それ|) (違う|違います|ちがう|ちがいます) (よ|って|) $
+^^(いや|いいえ) , * を使って
 ^(そうじゃな|そうではな|そういう意味じゃな|そういう意味ではな)
 ^(それは|それ) 間違 (い|って)
 (さっきも|前にも|何度も|先ほども) (言った|言いました|言って|伝えた|伝えました)
@@ -174,6 +179,7 @@ const CHINESE = `
 
 const KOREAN = `
 ^(아니|아니요|아뇨|아니야), (그게 아니|그거 말고|그렇게 말고|내 말은|제 말은)
+^^(아니|아니요|아뇨|아니야), * (써|써줘|사용해|사용해줘|쓰세요|사용하세요) $
 ^(그게|그건|그런 뜻이) (아니라|아니야|아니에요|아닙니다|아니고)
 ^(그건|그거|) (틀렸어|틀렸어요|틀렸습니다|틀렸잖아) $
 (말했잖아|말했잖아요|라고 했잖|말씀드렸잖)

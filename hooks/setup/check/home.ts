@@ -5,6 +5,7 @@ import type { Finding } from '../../../agents/registration.ts';
 import { errorCode, errorMessage } from '../../../config/errors.ts';
 import { isDisabled } from '../../../config/host.ts';
 import type { Workspace } from '../../../config/workspace.ts';
+import { markersProblem } from '../../../lessons/corrections/read-prompt.ts';
 import { counted } from '../../../lessons/plain-text.ts';
 import { errorLogFile, readErrorLog } from '../../../store/error-log.ts';
 import { writeAtomically } from '../../../store/private-file.ts';
@@ -15,9 +16,12 @@ import { ago } from './ago.ts';
 
 const MAX_NAMED = 5;
 
-export function checkConfig({ configProblems, host }: Workspace): Finding[] {
+export function checkConfig(workspace: Workspace): Finding[] {
+  const { configProblems, host } = workspace;
   const remedy = 'Mend that file. Until then the hooks go without it.';
-  const faults = configProblems.map((message): Finding => ({ check: 'config', level: 'problem', message, remedy }));
+  const faults = [...configProblems, markersProblem(workspace) ?? []]
+    .flat()
+    .map((message): Finding => ({ check: 'config', level: 'problem', message, remedy }));
   if (isDisabled(host)) {
     faults.push({
       check: 'config',

@@ -18,6 +18,12 @@ async function talking(config = {}) {
   return { ...box, send, say: async (text, more = {}) => contextOf(await send({ ...prompt(text), ...more })) };
 }
 
+test('a correction is not counted as a loop', async () => {
+  const { say, run } = await talking();
+  await say('No, use pnpm');
+  expect((await run(['status'])).stdout).toContain('0 loop reminders');
+});
+
 test('a correction gets one short note, and the same words again get none', async () => {
   const { say } = await talking();
   const note = await say('No, use pnpm');

@@ -26,11 +26,15 @@ const LANGUAGES = {
       'Wrong file.',
       "don't use npm, use pnpm",
       'No, dont do that',
+      'no use yarn not npm',
+      'Actually, use vitest instead of jest',
+      "Please don't use any, I've said this before",
     ],
     [
       'first run the tests',
       'what is wrong here',
       'No, thanks.',
+      'As I said in the ticket, add a login page',
       'Write a CLI. Use TypeScript, not JavaScript.',
       'No, go ahead',
       'Run it again',
@@ -169,6 +173,7 @@ const LANGUAGES = {
   Japanese: [
     [
       '違う、pnpmを使って',
+      'いいえ、pnpmを使ってください',
       'そうじゃなくて、設定ファイルのほう',
       'テストは触らないでって言ったよね',
       '何度言えばわかるの',
@@ -208,6 +213,7 @@ const LANGUAGES = {
   Korean: [
     [
       '아니, 그게 아니라 설정 파일이야',
+      '아니, pnpm 써',
       '테스트 건드리지 말라고 했잖아',
       '몇 번을 말해야 해?',
       '틀렸어.',
