@@ -3,6 +3,7 @@ import { readLesson } from '../file/parse.ts';
 import { type Proposal, waitingProposals } from '../gate/inbox.ts';
 import { fromStored, staleness } from '../gate/stored-change.ts';
 import type { Lesson } from '../lesson.ts';
+import { sharedWords, topicWords } from '../routing/likeness.ts';
 import { similarity } from '../search.ts';
 import { triggersOverlap } from './trigger.ts';
 
@@ -16,7 +17,13 @@ export interface ProposedLesson extends Lesson {
 export function isSameTopic(one: Lesson, other: Lesson): boolean {
   if (one.name === other.name) return true;
   if (one.when !== 'always' && other.when !== 'always') return triggersOverlap(one.when, other.when);
-  return one.when === other.when && similarity(one, other) >= SAME_TOPIC;
+  return one.when === other.when && similarity(one, other) >= SAME_TOPIC && !areTwoRules(one.fix, other.fix);
+}
+
+/** "Test before each commit" and "lint before each commit" share most of their words, but each has one of its own. */
+function areTwoRules(one: string, other: string): boolean {
+  const [a, b] = [topicWords(one), topicWords(other)];
+  return sharedWords(a, b) < Math.min(a.size, b.size);
 }
 
 /** The lessons that the waiting proposals would write. */

@@ -1,9 +1,10 @@
 import type { Workspace } from '../../config/workspace.ts';
 import { headingOf, planFor } from './apply.ts';
-import type { ChangeList } from './change-list.ts';
+import type { Change, ChangeList } from './change-list.ts';
 import { checkChanges } from './check.ts';
 import type { Applied } from './history.ts';
 import { byValue, covers, decide, findProposal, type Inbox, isArchived, openInbox, type Proposal } from './inbox.ts';
+import { rebaseWaiting } from './rebase.ts';
 import { fromStored, staleness, toStored } from './stored-change.ts';
 import { transact, whileGateIsShut } from './transaction.ts';
 
@@ -37,10 +38,14 @@ export function propose(workspace: Workspace, list: ChangeList): Proposed {
 }
 
 export function approve(workspace: Workspace, id: string): Applied {
-  return transact(workspace.home, () => {
+  let changes: Change[] = [];
+  const applied = transact(workspace.home, () => {
     const proposal = findProposal(workspace, id);
-    return planFor(workspace, proposal, proposal.changes.map(fromStored));
+    changes = proposal.changes.map(fromStored);
+    return planFor(workspace, proposal, changes);
   });
+  rebaseWaiting(workspace.home, changes);
+  return applied;
 }
 
 export function reject(workspace: Workspace, id: string): Proposal {

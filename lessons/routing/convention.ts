@@ -15,6 +15,7 @@ const LIST_MARK = /^\s*(?:[-*+]|\d+\.)\s+/;
 /** A section fits by a word of its heading, or by this many of its text. */
 const HEADING_WEIGHT = 4;
 const CATCH_ALL = /^(?:(?:general|project|code|coding) )?(?:conventions|rules|guidelines|gotchas|notes|lessons)$/i;
+const NOT_IMPORTED = 'Claude Code will read this only if CLAUDE.md gains the line `@AGENTS.md`.';
 
 /** Puts a convention where the repository's agents will read it. Returns that file. */
 export function placeConvention(routing: Routing, draft: Draft, entry: Entry): string {
@@ -22,7 +23,8 @@ export function placeConvention(routing: Routing, draft: Draft, entry: Entry): s
   const shelf = repositoryShelf(routing);
   const files = sectionedFiles(routing, instructions);
   const write = (file: string, text: string): string => {
-    draft.write('instructions', file, text, entry.reason);
+    const isUnread = file === instructions.agents && instructions.claude && !instructions.imported.includes(file);
+    draft.write('instructions', file, text, isUnread ? `${NOT_IMPORTED} ${entry.reason}` : entry.reason);
     return file;
   };
 

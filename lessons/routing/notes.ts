@@ -7,7 +7,7 @@ import { isJsonObject } from '../../config/json.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { setFrontMatterKey } from '../file/format.ts';
 import { outlineOf } from '../file/outline.ts';
-import { INDEX_FILE, linksIn, MAX_LINE_BYTES } from '../memory/index-file.ts';
+import { countLoadedLines, INDEX_FILE, linesOf, linksIn, MAX_LINE_BYTES } from '../memory/index-file.ts';
 import { entryLine } from '../memory/short-line.ts';
 import { readTopics } from '../memory/topics.ts';
 import { promotedBlock } from '../promoted-block.ts';
@@ -16,6 +16,8 @@ import { type Entry, titleOf } from './entry.ts';
 import { best, likeness, SAME_TOPIC } from './likeness.ts';
 import { appended, splitFrontMatter, withBlockRenewed } from './markdown.ts';
 import { isInRepository, memoriesFolder, pathsIn, readInRepository, unlessUnreadable } from './repository.ts';
+
+const PAST_LIMIT = 'The index is full, so this line will not be loaded until you run `unloop memory compact`';
 
 /** A folder of one-topic files with an index: Claude Code's auto-memory, or a repository's `.claude/memories`. */
 export interface Shelf {
@@ -121,7 +123,10 @@ function reindex(draft: Draft, shelf: Shelf, file: string, line: string | undefi
   );
   const why = line ? 'Its one line in the index' : 'Its line leaves the index';
   if (at < 0) {
-    if (line) draft.write(shelf.kind, shelf.index, appended(index, line, ''), why);
+    if (!line) return;
+    const longer = appended(index, line, '');
+    const isPastLimit = shelf.kind === 'memory' && countLoadedLines(linesOf(longer)) < linesOf(longer).length;
+    draft.write(shelf.kind, shelf.index, longer, isPastLimit ? PAST_LIMIT : why);
   } else if (!line || !(isImport(lines[at] ?? '') || (keepsOld && !isImport(line)))) {
     draft.write(shelf.kind, shelf.index, lines.toSpliced(at, 1, ...(line ? [line] : [])).join('\n'), why);
   }

@@ -1,0 +1,41 @@
+import { basename } from 'node:path';
+import { contentHash } from '../lesson.ts';
+import { INDEX_FILE } from '../memory/index-file.ts';
+import type { Change } from './change-list.ts';
+import { openInbox, type StoredChange } from './inbox.ts';
+import { toStored } from './stored-change.ts';
+
+const INDEX_FILES = [INDEX_FILE, 'index.md'];
+
+/**
+ * Lets waiting proposals follow an approved one that only added lines to the same index or instructions. Otherwise
+ * the first of two notes would leave the second unfit to approve. Any other change to a file still does.
+ */
+export function rebaseWaiting(home: string, applied: readonly Change[]): void {
+  openInbox(home).update((inbox) => {
+    for (const change of applied) {
+      if (change.after === undefined || (change.kind !== 'memory' && change.kind !== 'instructions')) continue;
+      const [first, base] = [toStored(change), contentHash(change.after)];
+      for (const proposal of inbox.proposals) {
+        const rebased = proposal.changes.flatMap((second) => following(first, second, base));
+        if (rebased.length > 0) proposal.changes = rebased;
+      }
+    }
+  });
+}
+
+/** Nothing, when the first has added the very same lines, such as the import of an index. */
+function following(first: StoredChange, second: StoredChange, base: string): StoredChange[] {
+  if (second.file !== first.file || second.base !== first.base || !onlyAdds(first) || !onlyAdds(second))
+    return [second];
+  if (JSON.stringify(first.splices) === JSON.stringify(second.splices)) return [];
+  if (second.action === 'NEW' && !INDEX_FILES.includes(basename(second.file))) return [second];
+  const addedUpTo = (line: number): number =>
+    first.splices.reduce((sum, { line: at, insert }) => sum + (at <= line ? insert.split('\n').length - 1 : 0), 0);
+  const splices = second.splices.map((splice) => ({ ...splice, line: splice.line + addedUpTo(splice.line) }));
+  return [{ ...second, action: 'EDIT', base, splices }];
+}
+
+function onlyAdds({ action, splices }: StoredChange): boolean {
+  return action !== 'DROP' && splices.every(({ remove, insert }) => remove === 0 && insert.endsWith('\n'));
+}
