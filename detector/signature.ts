@@ -27,6 +27,8 @@ export const signatureSchema = z.lazy(() =>
     check: z.optional(z.enum(CHECK_KINDS)),
     /** All that it changes is built or installed, and no source. */
     onlyBuilds: flag,
+    /** It commits the work. */
+    commits: flag,
     /** It puts earlier code back, as `git stash` does: for good, or only until the line ends. */
     reverts: z.optional(z.enum(['lasting', 'briefly'])),
     /** Each edited file, with the text taken out and the text put in. */
@@ -47,7 +49,7 @@ const TOOL_EFFECTS: [RegExp, Effect][] = [
     /^(?:BashOutput|TaskOutput|Monitor|write_stdin|read_(?:bash|powershell|agent|background_output))$|(?:^|_)(?:wait|sleep|poll)/i,
     'wait',
   ],
-  [/^(?:Todo|Task[A-Z]|Web|ToolSearch|Skill|AskUser|update_plan)|(?:^|_)(?:get|list|read|search|find|view)/i, 'look'],
+  [/^(?:Todo|Task[A-Z]|Web|ToolSearch|Skill|update_plan)|(?:^|_)(?:get|list|read|search|find|view)/i, 'look'],
 ];
 
 export function signCall(call: Call, digest: Digester): Signature {
@@ -81,10 +83,18 @@ function signEdits(changes: FileEdit[], cwd: string, digest: Digester): Doing {
   return { action: sign(JSON.stringify(all)), effect: 'change', edits };
 }
 
-function signInput({ kind, tool, input }: Call & { input: unknown }, digest: Digester): Doing {
+function signInput({ kind, tool, input, cwd }: Call & { input: unknown }, digest: Digester): Doing {
   const name = tool.split('__').at(-1) ?? tool;
   const effect = kind === 'read' ? 'look' : (TOOL_EFFECTS.find(([pattern]) => pattern.test(name))?.[1] ?? 'run');
-  return { action: digest(headAndTail(`${tool}\n${inKeyOrder(input, 0)}`, MAX_SIGNED_LENGTH)), effect };
+  const action = digest(headAndTail(`${tool}\n${inKeyOrder(input, 0)}`, MAX_SIGNED_LENGTH));
+  const path = kind === 'mcp' && /edit|replace|patch/i.test(name) ? pathIn(input) : undefined;
+  if (path === undefined) return { action, effect };
+  return { action, effect: 'change', edits: [{ file: digest(resolvePath(cwd, path)), to: action }] };
+}
+
+function pathIn(input: unknown): string | undefined {
+  const path: unknown = Object.entries(input ?? {}).find(([key]) => /path$/i.test(key))?.[1];
+  return typeof path === 'string' ? path : undefined;
 }
 
 function inKeyOrder(value: unknown, depth: number): string {

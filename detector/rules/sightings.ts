@@ -15,17 +15,21 @@ export function sightings({ latest, earlier, settings }: Scene, isAlike = isSame
   const found = [latest];
   let next = latest;
   let callsBetween = 0;
+  let isCommittedNext = false;
   const filesBetween = new Set<string>();
   for (const attempt of earlier.toReversed()) {
     if (hasPassed(attempt) && (attempt.check === 'tests' || found.some((one) => isSameTask(one, attempt)))) break;
     const isElsewhere = attempt.action === next.action && attempt.place !== next.place;
     if (isFailedRun(attempt) && !isElsewhere && isAlike(attempt, next)) {
-      if (baseline.has(attempt)) break;
+      // Work that is committed just after a check has failed was not about that failure.
+      if (baseline.has(attempt) || (isCommittedNext && attempt.check)) break;
       found.unshift(attempt);
       next = attempt;
       callsBetween = 0;
+      isCommittedNext = false;
       filesBetween.clear();
     } else if (attempt.kind !== 'other') {
+      if (attempt.commits || attempt.edits) isCommittedNext = !attempt.edits && attempt.outcome === 'ok';
       for (const { file } of attempt.edits ?? []) filesBetween.add(file);
       if (++callsBetween > settings.maxCallsBetween || filesBetween.size > settings.maxFilesBetween) break;
     }

@@ -14,10 +14,17 @@ export const stall: Rule = (scene) => {
   const lasting = (seen: Attempt[], count: number): Attempt[] | undefined => {
     const repeats = sinceProgress(seen).filter((one) => one !== latest && isSameFailure(one, latest));
     const isRerun = repeats.some((one) => latest.check ?? isSameTask(one, latest));
-    return isRerun && rounds(seen, [...earlier, latest]) >= count ? seen : undefined;
+    const all = [...earlier, latest];
+    return isRerun && rounds(seen, all) >= count && !isOncePerRequest(seen, all) ? seen : undefined;
   };
   return (
     lasting(sinceProgress(sightings(scene)), settings.stallAttempts) ??
     lasting(sightings(scene, isSameTrouble), settings.stallAttempts + 1)
   );
 };
+
+/** With a message from the user before each sighting, the agent has never tried again of its own accord. */
+function isOncePerRequest(seen: Attempt[], all: Attempt[]): boolean {
+  const places = seen.map((one) => all.indexOf(one));
+  return places.slice(1).every((end, at) => all.slice(places[at], end).some(({ precedesMessage }) => precedesMessage));
+}

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { firstAndLast } from '../head-and-tail.ts';
-import { type Effect, effectOf, type Invocation } from './effect.ts';
+import { type Effect, effectOf, type Invocation, isCheck } from './effect.ts';
 import { FILTERS, LOOKS, SHELLS, STEERING } from './programs.ts';
 import { type Joint, parseStatements, type Statement } from './syntax.ts';
 import { LITERAL_DOLLAR } from './word.ts';
@@ -15,6 +15,8 @@ export interface ShellCommand extends Invocation {
   path: string;
   /** Such as `timeout`, `npx` or `python -m`, outermost first. */
   wrappers: string[];
+  /** Those of them that choose how it runs, as written and with their options. */
+  launch: string[];
   /** Its own prefixes, and what the line has exported before it. */
   variables: Record<string, string>;
   /** Where `cd` has led by then: absolute, or relative to the call's folder. */
@@ -55,7 +57,7 @@ function readCommands(line: string, scope: Scope): ShellCommand[] {
     const command = toCommand(statement, statements[index - 1]?.joint === '|', scope);
     if (!command) return [];
     if (command.role === 'steering') steer(command, scope);
-    return innerCommands(command, scope) ?? [command];
+    return innerCommands(command, scope) ?? capturedCheck(command, scope) ?? [command];
   });
   return firstAndLast(commands, MAX_COMMANDS);
 }
@@ -64,7 +66,7 @@ function toCommand(statement: Statement, isPiped: boolean, scope: Scope): ShellC
   const start = statement.words.findIndex((word) => !KEYWORD.test(word));
   if (start < 0 ? statement.words.length > 0 : OPENS_BLOCK.test(statement.words[start] ?? '')) return undefined;
   const words = statement.words.slice(start).map((word) => expand(word, scope));
-  const { words: bare, wrappers, variables } = unwrap(words);
+  const { words: bare, wrappers, launch, variables } = unwrap(words);
   const [path = '', ...args] = bare;
   const program = programName(path);
   const teed = program === 'tee' ? args.filter((arg) => !arg.startsWith('-')) : [];
@@ -84,6 +86,7 @@ function toCommand(statement: Statement, isPiped: boolean, scope: Scope): ShellC
     words,
     path,
     wrappers,
+    launch,
     variables: { ...scope.exported, ...variables },
     directory: enter(scope, Math.min(statement.depth, MAX_SUBSHELLS)),
     role: steers ? 'steering' : filters ? 'filter' : 'work',
@@ -128,6 +131,15 @@ function innerCommands(command: ShellCommand, { nesting }: Scope): ShellCommand[
   return inner.map((one, index) => ({
     ...one,
     wrappers: [...command.wrappers, `${command.program} -c`, ...one.wrappers],
+    launch: [...command.launch, ...one.launch],
     joint: index === inner.length - 1 ? command.joint : one.joint,
   }));
+}
+
+/** In `out=$(npm test); echo "$out"` the check is what the line is run for. */
+function capturedCheck({ path, words, directory }: ShellCommand, scope: Scope): ShellCommand[] | undefined {
+  const script = path === '' && scope.nesting < MAX_NESTING && /^\w+=\$\((.*)\)$/s.exec(words[0] ?? '')?.[1];
+  if (!script) return undefined;
+  const inner = readCommands(script, { ...scope, directories: [directory], nesting: scope.nesting + 1 });
+  return inner.some(isCheck) ? inner : undefined;
 }

@@ -88,9 +88,10 @@ export function verbOf({ program, args }: Invocation): string {
 export function revertsCode(command: Invocation): boolean {
   if (command.program !== 'git') return false;
   const verb = verbOf(command);
+  if (verb === 'show') return command.writes.length > 0;
   if (verb === 'stash') return !command.args.some((arg) => /^(?:pop|apply|drop|clear)$/.test(arg));
   return (
-    /^(?:bisect|checkout|switch|restore|reset|worktree)$/.test(verb) &&
+    /^(?:bisect|checkout|switch|restore|reset|revert|worktree)$/.test(verb) &&
     !command.args.some((arg) => /^-[bBc]?$/.test(arg))
   );
 }
@@ -99,6 +100,10 @@ export function revertsCode(command: Invocation): boolean {
 export function startsJob({ program, args, joint }: Invocation & { joint: string }): boolean {
   const managesServices = /^(?:brew|docker|docker-compose|pg_ctl|pm2|podman|service|systemctl)$/.test(program);
   return joint === '&' || (managesServices && args.some((arg) => /^(?:-d|--detach|(?:re)?start)$/.test(arg)));
+}
+
+export function isServer(command: Invocation): boolean {
+  return WITH_VERBS.has(command.program) ? /^(?:dev|serve)$/.test(verbOf(command)) : command.args.includes('runserver');
 }
 
 function programEffect(command: Invocation): Effect {

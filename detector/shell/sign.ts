@@ -2,12 +2,11 @@ import type { Digester } from '../../config/digest.ts';
 import { resolvePath } from '../resolve-path.ts';
 import type { Doing } from '../signature.ts';
 import type { ShellCommand } from './commands.ts';
-import { checkOf, isBuild, revertsCode, rewritesFiles, savedOutput } from './effect.ts';
+import { checkOf, isBuild, revertsCode, rewritesFiles, savedOutput, verbOf } from './effect.ts';
 import { isActive, type ShellLine } from './line.ts';
 
 const EDITS_FILES = /^(?:sed|perl|python|node|cat|echo|patch|cp|mv)$/;
 const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
-const IDLE_WRAPPER = /^(?:g?timeout|time|nice|stdbuf|env|exec|\w+ -c)$/;
 const FOLDER_OPTIONS = new Map([
   ['git', ['-C']],
   ['make', ['-C']],
@@ -68,6 +67,7 @@ function describeChanges(commands: readonly ShellCommand[], subject: ShellComman
   const traits: Partial<Doing> = {};
   const firstChange = commands.findIndex(({ effect }) => effect === 'change');
   if (firstChange < commands.indexOf(subject) || rewritesFiles(subject)) traits.changesFirst = true;
+  if (changes.some((one) => one.program === 'git' && verbOf(one) === 'commit')) traits.commits = true;
   if (changes.every(isBuild)) traits.onlyBuilds = true;
   const revertAt = changes.findLastIndex(revertsCode);
   if (revertAt >= 0 && !changes.slice(revertAt + 1).some(({ program }) => EDITS_FILES.test(program))) {
@@ -78,11 +78,10 @@ function describeChanges(commands: readonly ShellCommand[], subject: ShellComman
 }
 
 function spell(command: ShellCommand): string {
-  const { variables, wrappers, path, input = '', writes } = command;
+  const { variables, launch, path, input = '', writes } = command;
   const at = folderOptionAt(command);
   const args = at < 0 ? command.args : command.args.toSpliced(at, 2);
   const settings = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
-  const launch = wrappers.filter((wrapper) => !IDLE_WRAPPER.test(wrapper));
   const written = writes.slice(savedOutput(command).length);
   return [...settings.sort(), ...launch, path, ...args, input, ...written].join('\0');
 }

@@ -2,6 +2,8 @@ export interface Unwrapped {
   /** The program and its arguments. */
   words: string[];
   wrappers: string[];
+  /** The words of those wrappers that choose how the program runs, such as `.venv/bin/python -m`. */
+  launch: string[];
   variables: Record<string, string>;
 }
 
@@ -13,6 +15,7 @@ interface Wrapper {
 }
 
 const MAX_WRAPPERS = 8;
+const IDLE = /^(?:g?timeout|time|nice|stdbuf|env|exec)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=/;
 
 /** Programs that only start another, by their first one or two words. */
@@ -63,6 +66,7 @@ export function programName(word: string): string {
 export function unwrap(written: string[]): Unwrapped {
   const variables: [string, string][] = [];
   const wrappers: string[] = [];
+  const launch: string[] = [];
   let start = 0;
   while (start < written.length) {
     const word = written[start] ?? '';
@@ -75,9 +79,10 @@ export function unwrap(written: string[]): Unwrapped {
     const wrapped = wrappers.length < MAX_WRAPPERS ? skipWrapper(written, start) : undefined;
     if (!wrapped) break;
     wrappers.push(wrapped.name);
+    if (!IDLE.test(wrapped.name)) launch.push(...written.slice(start, wrapped.start));
     start = wrapped.start;
   }
-  return { words: written.slice(start), wrappers, variables: Object.fromEntries(variables) };
+  return { words: written.slice(start), wrappers, launch, variables: Object.fromEntries(variables) };
 }
 
 function skipWrapper(words: string[], at: number): { name: string; start: number } | undefined {
