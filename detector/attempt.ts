@@ -3,9 +3,9 @@ import { type Digester, digestSchema } from '../config/digest.ts';
 import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/masking.ts';
-import { judge, wasSkipped } from './failure/verdict.ts';
+import { judge, TIMED_OUT, wasSkipped } from './failure/verdict.ts';
 import { cluesOf, cluesSchema } from './recovery/clues.ts';
-import { isBuild, startsJob } from './shell/effect.ts';
+import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
 import { type Signature, signatureSchema } from './signature.ts';
 
@@ -50,19 +50,30 @@ export function toAttempt({ signature, call, result, at }: Ending, digest: Diges
   const line = call?.kind === 'shell' ? readShellLine(call.command) : undefined;
   if (verdict) Object.assign(attempt, fingerprint(verdict.lines, circumstancesOf(call, result, line), digest));
   else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
-  if (line && (result.status === 'skipped' || line.commands.some(startsJob))) attempt.startsJob = true;
+  if (line && leavesJob(line, attempt)) attempt.startsJob = true;
   if (attempt.symptoms?.timeout || KILLED.includes(result.exitCode)) attempt.wasKilled = true;
   const clues = call && cluesOf({ call, result, hasFailed }, digest);
   if (clues) attempt.clues = clues;
   return attempt;
 }
 
+/** A server's command returns without failing only when the agent has put it in the background. */
+function leavesJob({ commands }: ShellLine, { outcome }: Attempt): boolean {
+  return outcome === 'skipped' || commands.some(startsJob) || (outcome === 'ok' && commands.some(isServer));
+}
+
 function circumstancesOf(call: Call | undefined, { output, exitCode }: Result, line?: ShellLine): Circumstances {
+  const folder = call?.cwd ?? '.';
+  // A limit that the agent chose says nothing about another command, and a longer one is a change.
+  if (exitCode === TIMED_OUT && line?.subject?.wrappers.includes('timeout')) {
+    const { words, path, args } = line.subject;
+    return { subject: words.join(' '), folder, work: [path, ...args].join(' '), hitOwnLimit: true };
+  }
   // "File does not exist" is one message for every file, and an exit code is all that a silent failure says.
   const subject = call?.kind === 'read' ? call.path : output.trim() === '' ? exitCode?.toString() : undefined;
   // One slow installer says nothing about another, but a script is rewritten under ever new names.
   const work = line?.commands.find(isBuild)?.program;
-  return { subject: subject ?? '', folder: call?.cwd ?? '.', work: work ?? '' };
+  return { subject: subject ?? '', folder, work: work ?? '' };
 }
 
 function outcomeWithoutFailure(result: Result): Attempt['outcome'] {

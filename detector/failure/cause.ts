@@ -9,6 +9,10 @@ const aboutPath = (words: string): RegExp =>
 const CAUSES: [name: string, pattern: RegExp][] = [
   ['file', aboutPath('No such file|ENOENT|File does not exist')],
   ['host', /(?:resolve host:?|ENOTFOUND|EAI_AGAIN) '?([\w.-]+)/],
+  [
+    'machine',
+    /(o space left|password authentication failed|local issuer certificate|ExpiredToken|publickey|Bad credentials)/,
+  ],
   ['access', aboutPath('Permission denied|EACCES')],
   [
     'port',
@@ -18,10 +22,10 @@ const CAUSES: [name: string, pattern: RegExp][] = [
 /** `other` is a module of the project's own. */
 const MISSING_CODE = ['missing-program', 'missing-module', 'missing-build', 'other'];
 const MAY_NAME_CAUSE =
-  /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect|resolve|ENOTFOUND|EAI_/i;
+  /no module|cannot|not found|no such|not exist|ENOENT|denied|refused|connect|resolve|ENOTFOUND|EAI_|space left|authent|certif|expired|credent/i;
 const TIMED_OUT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
 
-/** The missing module, program or file, forbidden path, unknown host or closed port that an output ends on. */
+/** The missing module, program or file, forbidden path, unknown host, closed port or refused login that an output ends on. */
 export function causeOf(lines: string[], folder: string): string | undefined {
   for (const line of lines
     .filter((text) => MAY_NAME_CAUSE.test(text))
@@ -48,9 +52,17 @@ export function hasTimedOut(lines: string[]): boolean {
 export const READINESS = ['pending', 'unreachable'] as const;
 
 const PENDING =
-  /^(?!.*(?:migrat|assert|not found)).*\b(?:pending|queued|in[ _]progress|starting up|activating|waiting to start|not (?:yet )?ready|still running)\b/i;
+  /^(?!.*(?:migrat|assert|not found|not exist|undefined|\d failure|\b0 pending|pending:? 0\b|error TS|(?:key|type|name|value|attribute)error)).*\b(?:pending|queued|in[ _]progress|starting up|is (?:loading|starting)|activating|waiting to start|not (?:yet )?(?:ready|finished)|(?:still|stat(?:us|e)\W{1,3}) ?running)\b/i;
 const UNREACHABLE =
-  /connection (?:refused|reset)|ECONN|(?:failed to|could ?n[o']t) connect|empty reply|\b(?:429|50[234])\b|rate limit|unavailable|could not get lock|try again later/i;
+  /connection (?:refused|reset|timed out)|no route to host|ECONN|(?:failed to|could ?n[o']t) connect|empty reply|\b(?:429|50[234])\b|rate limit|unavailable|could not get lock|try again later/i;
+
+const LASTING =
+  /command not found|no rule to make|missing script|syntax ?error|no (?:shell|task) found|bad credentials|unauthorized|error: 401|(?:invalid|unknown|unrecognized) (?:argument|option|param|revision)/i;
+
+/** The call itself is wrong, or is not allowed. */
+export function isLasting(lines: string[]): boolean {
+  return lines.slice(-8).some((line) => LASTING.test(line));
+}
 
 export function readinessOf(lines: string[]): (typeof READINESS)[number] | undefined {
   const closing = lines.slice(-8);

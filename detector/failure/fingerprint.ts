@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
 import { firstAndLast } from '../head-and-tail.ts';
-import { causeOf, hasTimedOut, READINESS, readinessOf } from './cause.ts';
+import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
 import type { Line, LineKind } from './line-kinds.ts';
 import { maskVolatile } from './mask.ts';
 import { isKnownFormat, tellingLines } from './read.ts';
@@ -16,7 +16,7 @@ const PART_LENGTH = 6;
 const CLOSES_ANY_FAILURE = /^.{0,23}$|(?:failed|(?:code|status):? \d+)\W{0,2}$/i;
 /** The same words for every address that is tried. */
 const UNNAMED_NOT_FOUND =
-  /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|(?:returned error:|status code) 404/i;
+  /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|(?:returned error:|status code) 404|^[^/]*(?:404\W+not found|not found \(HTTP 404\))\W*$|"message": ?"not found"/i;
 
 const partsSchema = z.optional(z.array(digestSchema));
 
@@ -36,6 +36,8 @@ export const symptomsSchema = z.lazy(() =>
     /** The kind of work that was killed at the time limit. */
     timeout: z.optional(digestSchema),
     readiness: z.optional(z.enum(READINESS)),
+    /** No wait will cure it. */
+    isLasting: z.optional(z.literal(true)),
     /** In no known format: any line may be the one that tells progress. */
     isOpaque: z.optional(z.literal(true)),
     isSilent: z.optional(z.literal(true)),
@@ -54,6 +56,8 @@ export interface Circumstances {
   folder: string;
   /** What kind of work it was, should it have timed out. */
   work: string;
+  /** The line's own `timeout` ended it. */
+  hitOwnLimit?: boolean;
 }
 
 const TEST_MARK = /^(?:[×✕✖●] |✘ \[fail\]: |FAIL(?:ED|:)? +|ERROR:? |--- FAIL: |not ok \d+ (?:- )?|test |---- |\d+\) )/;
@@ -61,7 +65,8 @@ const TEST_END = / \(?<duration> ?\)?$| \.\.\. FAILED$| stdout ----$| FAILED(?: 
 const FAILED_COUNT = /(\d+) (?:tests? )?(?:fail|error|previous error)|(?:fail|failures|errors)[ =:]{1,2}(\d+)/i;
 const PASSED_COUNT = /(\d+) passed/;
 
-export function fingerprint(output: Line[], { subject, folder, work }: Circumstances, digest: Digester): Fingerprint {
+export function fingerprint(output: Line[], circumstances: Circumstances, digest: Digester): Fingerprint {
+  const { subject, folder, work, hitOwnLimit } = circumstances;
   const isKnown = isKnownFormat(output);
   const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: maskVolatile(text) }));
   const ofKind = (...kinds: (LineKind | undefined)[]): string[] =>
@@ -78,7 +83,7 @@ export function fingerprint(output: Line[], { subject, folder, work }: Circumsta
   const cause = causeOf(isKnown ? errors : subject ? raw.map((text) => `${subject}: ${text}`) : raw, folder);
   const summary = ofKind('summary').findLast((text) => !/^Test (?:Files|Suites)/.test(text)) ?? '';
   return {
-    failure: digest([subject, ...(isKnown ? texts : [...new Set(texts)]).toSorted()].join('\n')),
+    failure: digest([subject, ...(isKnown ? texts.map(unnumbered) : [...new Set(texts)]).toSorted()].join('\n')),
     symptoms: {
       tests: parts(ofKind('test').map(testName)),
       errors: parts(errors),
@@ -87,12 +92,18 @@ export function fingerprint(output: Line[], { subject, folder, work }: Circumsta
       passed: numberIn(summary, PASSED_COUNT),
       shown: (isKnown ? ofKind('error') : lines).length || undefined,
       cause: cause === undefined ? undefined : digest(cause),
-      timeout: hasTimedOut(raw) ? digest(work) : undefined,
+      timeout: hitOwnLimit || hasTimedOut(raw) ? digest(work) : undefined,
       readiness: output.some(({ kind }) => kind === 'test') ? undefined : readinessOf(texts),
+      isLasting: isLasting(texts) || undefined,
       isOpaque: !isKnown || undefined,
       isSilent: lines.length === 0 || undefined,
     },
   };
+}
+
+/** Failures are numbered in the order that they happened to run. */
+function unnumbered(line: string): string {
+  return line.replace(/^\d+\) /, '');
 }
 
 function complaintsIn(lines: string[]): string[] {

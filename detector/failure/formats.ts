@@ -107,14 +107,22 @@ export const FORMATS: Record<string, Format> = {
   ruby: { error: /^\S+\.rb:\d+:in .* \([\w:]+Error\)$/ },
   java: { error: /^Exception in thread "main" / },
   php: { error: /^PHP (?:Fatal|Parse) error: / },
-  dotnet: { passed: /^Passed! /, verdict: /^Failed! |^Build FAILED|\(\d+,\d+\): error [A-Z]+\d+:/ },
+  dotnet: { passed: /^Passed! /, error: /\(\d+,\d+\): error [A-Z]+\d+:/, verdict: /^Failed! |^Build FAILED/ },
   phpunit: { passed: /^OK \(\d+ tests?/, verdict: /^(?:FAILURES|ERRORS)!$/ },
   terraform: { verdict: /^│ Error: / },
   docker: { verdict: /^(?:ERROR: )?failed to (?:solve|build): |^Error response from daemon: / },
   // The closing lines of other runners and builders. They prove a failure, and its whole output is its fingerprint.
   others: {
-    passed: /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?0 failures(?!, [1-9]\d* errors)|^100% tests passed/,
+    passed:
+      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?0 failures(?!, [1-9]\d* errors)|^100% tests passed|^All (?:\d+ )?tests passed|^✓ built in /,
+    trace: /^stack traceback:/,
     verdict:
-      /^\d+ (?:tests?|runs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^Result: FAIL|^Execution halted$|^\[ +FAILED +\] |^FAILED: Build did NOT|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
+      /^\d+ (?:tests?|runs?|specs?), (?:\d+ assertions, )?(?:0 failures, )?[1-9]\d* (?:failure|error)|^[1-9]\d* (?:\w+ )?fail(?:ed)?\b|[1-9]\d* (?:tests failed out of|offenses? detected)|^FAILED \||^ninja: build stopped|^Result: FAIL|^Execution halted$|^\[ +FAILED +\] |^FAILED: Build did NOT|^\[error\] |Some tests failed\.$|compiled with [1-9]\d* error/,
+  },
+  // Other compilers and linters, and a project's own count of its tests.
+  diagnostics: {
+    error: /^\S+:\d+(?::\d+)?:? (?:- error:|ERROR:|[EF]\d{3} )|^\*\* \(\w+Error\) |^E: (?:Unable|Could not)/,
+    verdict:
+      /^[1-9]\d* errors?(?:$|, \d| generated)|^\*\* \w+ FAILED|^Failed to compile|^error during build|^CMake Error|^Build Summary: .* failed|[Pp]assed: \d+\W+[Ff]ailed: [1-9]/,
   },
 };

@@ -1,3 +1,4 @@
+import { withContext } from './context.ts';
 import { FORMATS, type Format } from './formats.ts';
 
 /** `message` and `value` are what any tool may print about an exception or an assertion. They prove nothing. */
@@ -11,7 +12,7 @@ export interface Line {
 const MESSAGE =
   /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
 const VALUE =
-  /^(?:Expected|Received|expected|[Aa]ctual|(?:but )?got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual)\b) *\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Types of \w+) '|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^\S+\.py:\d+: assert |^(?:\w+ )?(?:[Aa]ccuracy|[Ss]core|[Ll]oss)[:=] ?\d|^--> |^\|[ |_-]*\^+ \w/;
+  /^(?:Expected|Received|expected|[Aa]ctual|(?:but )?got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual|\d+ ×)(?: |$)) *\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Argument of type|Types of \w+) '|^remote: (?!\w+ (?:objects|deltas)|Total )|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^\S+\.py:\d+: assert |^(?:\w+ )?(?:[Aa]ccuracy|[Ss]core|[Ll]oss)[:=] ?\d|^--> |^\|[ |_-]*\^+ \w/;
 /** Turbo and Docker Compose put a task's name before each of its lines. */
 const TASK_PREFIX = /^(?:@?[\w./-]+:(?:test|build|lint|check|typecheck)[\w:-]*:|[\w-]+[-_]\d +\|) +/;
 /** What broke is said on the next line. */
@@ -22,6 +23,8 @@ const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
 /** Mocha and RSpec number their failures, as any list may. */
 const NUMBERED = /^\d+\) \S/;
 const FRAME = /^(?:at |File "|[#❯⎯>] ?|note: |stack|\d+ ?\|)/;
+/** Jest's title and Gradle's failed task, above what was thrown in no particular form. */
+const HEADING = /^● .* › |^Execution failed for task/;
 const MAX_DETAILS = 3;
 
 function anyFormat(kind: keyof Format): RegExp {
@@ -55,12 +58,11 @@ export function classify(lines: string[]): Line[] {
     return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
   });
   const hasSummary = classified.some(({ kind }) => kind === 'summary');
-  return withDetails(
-    classified.map(({ text, kind }, index) => ({
-      text,
-      kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
-    })),
-  );
+  const placed = classified.map(({ text, kind }, index) => ({
+    text,
+    kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
+  }));
+  return withContext(withDetails(placed));
 }
 
 /** A message that breaks off goes on in the next few lines, and the value that tells progress is often there. */
@@ -73,7 +75,12 @@ function withDetails(lines: Line[]): Line[] {
     const isTitle =
       kind === undefined && lines[index - 1]?.kind === 'test' && NUMBERED.test(lines[index - 1]?.text ?? '');
     const breaksOff = text.endsWith(':') || text.includes(' validation error');
-    if (text === 'Received' || (breaksOff && (kind === 'message' || isTitle))) open = MAX_DETAILS;
+    if (
+      text === 'Received' ||
+      (kind === 'error' && /error:(?: \[\S+\])?$/.test(text)) ||
+      (breaksOff && (kind === 'message' || isTitle))
+    )
+      open = MAX_DETAILS;
     return isDetail ? { text, kind: 'value' } : line;
   });
 }
@@ -82,6 +89,7 @@ function withDetails(lines: Line[]): Line[] {
 function kindByNeighbours(lines: string[], index: number): LineKind | undefined {
   const [previous = '', next = '', afterNext = ''] = [lines[index - 1], lines[index + 1], lines[index + 2]];
   if (LEAD_IN.test(previous)) return 'message';
+  if (HEADING.test(previous)) return 'value';
   if (LINT_FINDING.test(next) && !LINT_FINDING.test(lines[index] ?? '')) return 'value';
   return previous.startsWith('File "') && BARE_EXCEPTION.test(/^[~^]+$/.test(next) ? afterNext : next)
     ? 'value'

@@ -8,6 +8,7 @@ const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kub
 const NAMES_LOG = /\.log\b/;
 const KEEPS_ENDS = /^(?:head|tail|tee|cat)$/;
 const LAST_WORD = /^[\w.]+(?:Error|Exception)\b|^(?:[\w-]+: )?(?:[Ee]rror|ERROR|FATAL)(?::| from )/;
+const EXIT_CODE = /\$(?:\?|\{PIPESTATUS\[0\]\})$/;
 /** The lines that a verdict is looked for in, when no failure has shown. */
 export const CLOSING_LENGTH = 1000;
 
@@ -30,14 +31,17 @@ export function endsOnError(line: ShellLine, lines: Line[]): boolean {
   return isEnd && isFatal && !lines.some(({ kind }) => kind === 'passed');
 }
 
-/** After `make; echo "exit $?"` the line exits 0, and the real code is its last number. */
+/** After `make; echo "exit $?"` or `make || echo failed` the line exits 0, and its last words tell the truth. */
 export function echoesFailure({ commands, subject }: ShellLine, output: string): boolean {
-  const [run, echo] = commands.slice(-2);
-  const text = echo?.program === 'echo' ? echo.args.join(' ') : '';
-  if (run !== subject || !text.endsWith('$?')) return false;
+  const echo = commands.at(-1);
+  if (echo?.program !== 'echo') return false;
+  const text = echo.args.join(' ');
   const last = outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '';
-  const label = text.slice(0, -'$?'.length).trimStart();
-  return last.startsWith(label) && /^[1-9]\d{0,2}$/.test(last.slice(label.length));
+  const run = commands.slice(0, -1).findLast(({ role }) => role !== 'filter' || !text.includes('PIPESTATUS'));
+  if (run !== subject) return false;
+  if (run?.joint === '||' && last === text) return /fail|error/i.test(text);
+  const label = text.replace(EXIT_CODE, '').trimStart();
+  return EXIT_CODE.test(text) && last.startsWith(label) && /^[1-9]\d{0,2}$/.test(last.slice(label.length));
 }
 
 /** In `mkdir out; cat ci.log` an error belongs to the file. In `make > log; cat log` it belongs to the run. */

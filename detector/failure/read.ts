@@ -16,6 +16,9 @@ const TELLING: (LineKind | undefined)[] = ['summary', 'test', 'error', 'message'
 /** A package manager's echo of the script it runs, debug prints, progress dots, statistics, and an agent's mark of a cut. */
 const FRAMING =
   /^> \S|^\W{0,4}(?:DEBUG|[Dd]ebug|DBG|dbg)\b|^INFO: (?:Analyzed|Elapsed|\d+ process)|^Finished in \d|wallclock secs|^[.FES]+(?:$| +\d+ \/ \d)|^\$ |^(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN\w+)\s|^Exit status \d|^Warning: truncated output|^Total output lines: |^npm (?:error|ERR!)(?:$| (?:A complete log|Log files))|^\[?\.\.\..*(?:cut|truncated).*\.\.\.\]?$/;
+/** What is fetched or built on the way depends on what the last run left in a cache. */
+const CHATTER =
+  /^(?:Collecting|Compiling|Download(?:ing|ed)|Fetch(?:ing|ed)|Generated|Restored|Resolving|Updating|Using cached|Requirement already|All projects are|Starting a Gradle|Progress:|(?:Get|Hit):\d+|\d+ actionable) (?!.*(?:rror|ail))|^(?:. )?\[ *\d+(?:\/\d+|%)\] (?:Buil|Compil|Link)|^#\d+ (?:CACHED|DONE|sha256|transferring)|\| \S+ \[[\d:]+</;
 
 /** The failure that a finished call shows, if any. */
 export function readFailure(call: Call | undefined, result: Result): Failure | undefined {
@@ -28,7 +31,7 @@ export function readFailure(call: Call | undefined, result: Result): Failure | u
 /** The lines that tell this failure from another. For a tool in no known format, that may be any of them. */
 export function tellingLines(lines: Line[]): Line[] {
   if (isKnownFormat(lines)) return lines.filter(({ kind }) => TELLING.includes(kind));
-  const unframed = lines.filter(({ text }) => !FRAMING.test(text));
+  const unframed = lines.filter(({ kind, text }) => kind === 'value' || !(FRAMING.test(text) || CHATTER.test(text)));
   return unframed.length > 0 ? unframed : lines;
 }
 

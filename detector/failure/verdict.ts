@@ -17,12 +17,12 @@ export const ERROR_WORDS =
 
 /** Every line that can prove a failure holds one of these, so most outputs need no closer look. */
 const WORTH_READING =
-  /[Ee]rror|Exception|ERR|offense|stopped|halted|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE/;
+  /[Ee]rror|Exception|ERR|offense|stopped|halted|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE|traceback:|: [EF]\d{3} |E: [UC]/;
 const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
 const ANSWERS_BY_EXIT_CODE =
   /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|jq|lsof|pgrep|pidof|pkill|rg|test|type|where|which)$/;
 const SERVING = /\b(?:listening|serving|ready in|running (?:on|at))\b|:\/\/localhost/i;
-const TIMED_OUT = 124;
+export const TIMED_OUT = 124;
 const INTERRUPTED = 130;
 
 export function wasSkipped({ status, exitCode }: Result): boolean {
@@ -47,16 +47,17 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
   const runsSomething = line.commands.some(isActive);
   if (result.status === 'failed' && !isMereAnswer(line, result)) {
     return runsSomething || line.effect === 'wait' || result.output.trim()
-      ? { kind: 'failed', lines: linesOf(result) }
+      ? { kind: 'failed', lines: linesOf(result, line) }
       : undefined;
   }
   if (!runsSomething) return result.status === 'unknown' ? judgeLook(line, result) : undefined;
   if (result.status === 'ok' && !line.hidesExitCode && !printsOwnTraceback(line, result.output)) return undefined;
-  if (echoesFailure(line, result.output)) return { kind: 'masked', lines: linesOf(result).slice(0, -1) };
+  if (echoesFailure(line, result.output))
+    return { kind: 'masked', lines: classify(outputLines(result.output).slice(0, -1)) };
   const text = headAndTail(result.output, MAX_OUTPUT_LENGTH);
   if (!WORTH_READING.test(text) && (result.status === 'ok' || !ERROR_WORDS.test(text))) return undefined;
   if (result.status !== 'failed' && printsOthersText(line, text)) return undefined;
-  const lines = linesOf(result);
+  const lines = linesOf(result, line);
   if (provesFailure(lines) || endsOnError(line, lines))
     return { kind: result.status === 'failed' ? 'failed' : 'masked', lines };
   if (result.status === 'ok' || lines.some(({ kind }) => kind === 'passed')) return undefined;
@@ -66,10 +67,11 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
   return line.hidesExitCode ? undefined : { kind: 'failed', lines };
 }
 
-/** `head` closes the pipe once it has read enough, and `timeout` is how a server is tried out. */
-function wasStoppedOnPurpose({ commands }: ShellLine, { output, exitCode }: Result): boolean {
+/** `head` closes the pipe once it has read enough, and `timeout` is how a server is tried out or a log followed. */
+function wasStoppedOnPurpose({ commands, effect }: ShellLine, { output, exitCode }: Result): boolean {
   const closing = output.slice(-CLOSING_LENGTH);
   if (commands.at(-1)?.program === 'head') return closing.includes('BrokenPipeError') || closing.includes('EPIPE');
+  if (exitCode === TIMED_OUT && effect === 'look') return commands.some(({ args }) => args.includes('-f'));
   return exitCode === TIMED_OUT && !commands.some(isCheck) && SERVING.test(closing) && !ERROR_WORDS.test(closing);
 }
 
@@ -99,9 +101,14 @@ function isMereAnswer({ commands }: ShellLine, { exitCode = 1 }: Result): boolea
   if (!last || (exitCode !== 1 && !(exitCode === 123 && last.wrappers.includes('xargs')))) return false;
   if (last.program === 'git')
     return last.args.some((arg) => /^(?:grep|diff|check-ignore|config|merge-base|rev-parse|show-ref)$/.test(arg));
-  return last.args[0] === 'outdated' || ANSWERS_BY_EXIT_CODE.test(last.program);
+  const asksForPackage = last.effect === 'look' && /^(?:outdated|ls|why)$/.test(last.args[0] ?? '');
+  return asksForPackage || ANSWERS_BY_EXIT_CODE.test(last.program);
 }
 
-function linesOf({ output }: Result): Line[] {
-  return classify(outputLines(output));
+/** What the agent had the line echo, such as `attempt 2`, is no part of the failure, unless it is all of it. */
+function linesOf({ output }: Result, line?: ShellLine): Line[] {
+  const echoed = line?.commands.flatMap(({ program, args }) => (program === 'echo' ? args.join(' ') : []));
+  const all = outputLines(output);
+  const own = all.filter((text) => !echoed?.includes(text));
+  return classify(own.length > 0 ? own : all);
 }

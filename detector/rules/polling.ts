@@ -10,12 +10,18 @@ export function isPolling(earlier: Attempt[], call: Signature, hasPausedSince?: 
   // `sleep 2; npm test` straight after an edit tries the edit.
   if (last && between.some(hasChanged)) return false;
   const hasJobRunning = earlier.findLast((other) => other.startsJob ?? hasChanged(other))?.startsJob;
+  if (last && isHopeless(last, hasJobRunning) && unchangedTries(earlier, call).length >= 2) return false;
   if (last && call.effect === 'look' && hasJobRunning) return true;
   if (waitsForNothing(earlier, call, last)) return false;
   if (call.effect === 'wait' || between.some(({ effect }) => effect === 'wait')) return true;
   if (!last?.symptoms?.readiness) return false;
   if (last.symptoms.readiness === 'pending') return true;
   return hasJobRunning ?? hasPausedSince?.(last) ?? false;
+}
+
+/** No pause mends a wrong call, though a running job may yet bring a program that is missing. */
+function isHopeless({ symptoms }: Attempt, hasJobRunning = false): boolean {
+  return symptoms?.isLasting === true && !symptoms.readiness && !(hasJobRunning && symptoms.cause);
 }
 
 /** Tests and type checks do not come right with time. One retry after a pause allows for a flaky test. */
