@@ -11,6 +11,7 @@ import { type Obstacle, readObstacle } from './obstacle.ts';
 import { stepOf } from './steps.ts';
 
 const MAX_STEPS = 6;
+const MAX_TOPICS = 2;
 const SETS_UP_SHELL = /^(?:export|unset|source|\.)$/;
 
 // Looks leave no clues, except those that can meet an obstacle or get past one.
@@ -26,6 +27,7 @@ const stepSchema = z.lazy(() =>
     launch: z.optional(digestSchema),
     options: z.optional(digestSchema),
     operands: z.optional(digestSchema),
+    topics: z.optional(z.array(digestSchema)),
   }),
 );
 
@@ -50,18 +52,24 @@ interface JudgedCall extends FinishedCall {
 }
 
 export function cluesOf({ call, result, hasFailed }: JudgedCall, digest: Digester): Clues | undefined {
-  if (result.status === 'skipped') return undefined;
+  if (result.status === 'skipped') return call.kind === 'shell' ? backgroundClues(call.command) : undefined;
   if (call.kind === 'shell') return shellClues(call.command, hasFailed ? result.output : undefined, digest);
   if (call.kind !== 'edit' || hasFailed) return undefined;
   const setsUp = call.edits.every(({ path }) => isEnvironmentFile(path));
   return setsUp ? { steps: [{ job: 'configure' }] } : { editsCode: true };
 }
 
+/** A server that was moved to the background can be a fix, though it proves nothing itself. */
+function backgroundClues(line: string): Clues | undefined {
+  const { subject } = readShellLine(line);
+  return subject && stepOf(subject).job === 'serve' ? { steps: [{ job: 'serve' }] } : undefined;
+}
+
 function shellClues(line: string, failure: string | undefined, digest: Digester): Clues | undefined {
   const { commands } = readShellLine(line);
   const doing = firstAndLast(commands.filter(isStep), MAX_STEPS);
   const clues: Clues = commands.some(editsCode) ? { editsCode: true } : {};
-  if (doing.length === 0) return clues.editsCode && clues;
+  if (doing.length === 0) return clues.editsCode ? clues : gitLookClues(commands, failure, digest);
   clues.steps = doing.map((command) => digestStep(command, digest));
   if (failure === undefined) return clues;
   const obstacle = readObstacle(failure);
@@ -69,6 +77,19 @@ function shellClues(line: string, failure: string | undefined, digest: Digester)
   const isTelling = obstacle.phrase !== undefined && obstacle.kind !== 'timeout';
   const identity = isTelling ? obstacle.identity : `${clues.steps.at(-1)?.task} ${obstacle.identity}`;
   return { ...clues, obstacle: { kind: obstacle.kind, id: digest(identity), step: blame(obstacle, doing) } };
+}
+
+/** A setting can make git refuse even a look, and then any look that works shows that it was mended. */
+function gitLookClues(
+  commands: readonly ShellCommand[],
+  failure: string | undefined,
+  digest: Digester,
+): Clues | undefined {
+  if (!commands.some(({ program }) => program === 'git')) return undefined;
+  const steps = [{ task: digest('git') }];
+  if (failure === undefined) return { steps };
+  const { kind, identity } = readObstacle(failure);
+  return kind === 'setting' ? { steps, obstacle: { kind, id: digest(identity) } } : undefined;
 }
 
 function isStep(command: ShellCommand): boolean {
@@ -82,13 +103,14 @@ function isStep(command: ShellCommand): boolean {
 }
 
 function digestStep(command: ShellCommand, digest: Digester): StepClues {
-  const { job, task, launch, options, operands } = stepOf(command);
+  const { job, task, launch, options, operands, topics } = stepOf(command);
+  const about = topics.length > 0 && { topics: topics.slice(-MAX_TOPICS).map((topic) => digest(topic)) };
   if (STANDS_IN.test(command.program)) return { job };
   // Asking for a version shows whether a program is there, and does no job.
   if (command.args.includes('--version')) return { task: digest(task) };
   if (NEEDS_ACCESS.includes(command.program) && command.effect === 'look') return { task: digest(task) };
-  if (OFTEN_MISSING.test(command.program)) return { job, task: digest(task) };
-  const step: StepClues = { job, task: digest(task), launch: digest(launch) };
+  if (OFTEN_MISSING.test(command.program)) return { job, task: digest(task), ...about };
+  const step: StepClues = { job, task: digest(task), launch: digest(launch), ...about };
   if (options) step.options = digest(options);
   if (operands) step.operands = digest(operands);
   return step;

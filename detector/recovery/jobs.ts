@@ -34,7 +34,7 @@ export type Job = (typeof JOBS)[number];
 const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
   ['snippet', /^snippet\b/],
   ['git-config', /^git (?:config (?!--(?:get|list)|-l\b)(?:--\S+ )*[^\s-]\S* \S|remote (?:add|set-url))/],
-  ['install', /^git (?:submodule (?:update|init)|lfs (?:pull|install))/],
+  ['install', /^git (?:submodule (?:update|init)|fetch .*--unshallow|lfs (?:pull|install))/],
   ['branch', /^git (?:checkout|switch)(?!.* -- )/],
   ['vcs', /^git /],
   ['fetch', /^(?:curl|wget|http)(?: |$)/],
@@ -74,7 +74,7 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
   ['lint', /^(?:eslint|ruff|flake8|pylint|biome|rubocop|golangci-lint|prettier|cargo clippy|(?:\S+ )?lint)\b/],
   [
     'test',
-    /^(?:jest|vitest|mocha|ava|pytest|py\.test|unittest|nose2?|nosetests|tox|nox|rspec|phpunit|ctest|cargo nextest)(?: |$)/,
+    /^(?:jest|vitest|mocha|ava|pytest|py\.test|unittest|nose2?|nosetests|tox|nox|rspec|phpunit|ctest|cargo nextest|make check)(?: |$)/,
   ],
   ['test', /^(?:(?:\S+ )?test(?::\S*)?|(?:run[_-]?)?tests?(?:\.(?:sh|py|[cm]?js|ps1))?)(?: |$)/],
   [

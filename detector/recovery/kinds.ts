@@ -13,6 +13,8 @@ export interface Ways {
   variation?: 'launch' | 'options' | 'operands';
   /** Another program can do the job. */
   substitute?: true;
+  /** So can one of unknown job, when it follows at once and has a file or a part of its name in common. */
+  byTopic?: true;
   /** The failure may lie in the code under work, so only a full success with no edit between proves anything. */
   isDoubtful?: true;
 }
@@ -20,9 +22,9 @@ export interface Ways {
 const SET_UP: Job[] = ['install', 'configure', 'prepare', 'build'];
 
 const TABLE = {
-  'missing-program': { remedies: SET_UP, anyCommand: true, variation: 'options', substitute: true },
+  'missing-program': { remedies: SET_UP, anyCommand: true, variation: 'options', substitute: true, byTopic: true },
   'missing-module': { remedies: SET_UP, anyCommand: true, variation: 'options', substitute: true },
-  'missing-script': { remedies: [], variation: 'launch', substitute: true },
+  'missing-script': { remedies: [], variation: 'launch', substitute: true, byTopic: true },
   'missing-build': { remedies: ['install', 'prepare', 'build'], anyCommand: true, variation: 'launch' },
   'missing-branch': { remedies: [], variation: 'operands', substitute: true },
   /** Usually a mistyped path, unless something then makes the file. */

@@ -130,6 +130,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['missing-module', /cannot load such file -- (?<name>\w[\w/-]{0,80})/],
   ['version', /You have already activated [\w-]{1,60}|but your Gemfile specified|Your Composer dependencies require/],
   ['missing-module', /vendor\/autoload\.php|requires (?:PHP extension )?ext-\w{1,30}/],
+  ['setting', /Allowed memory size of/],
   ['missing-module', /Unchecked dependencies for environment|Can't locate [\w/]{1,80}\.pm in @INC/],
   ['missing-module', /there is no package called .(?<name>[\w.]{1,60}).|Couldn't resolve the package '\w{1,60}'/],
 
@@ -142,6 +143,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     'missing-program',
     /No CMAKE_\w{1,10}_COMPILER could be found|no acceptable C compiler|invalid active developer path/,
   ],
+  ['setting', /is only available from C\+\+\d\d|only (?:available with|allowed in C99)/],
   ['missing-script', /No rule to make target [`'](?<name>[\w-]{1,40})'\./],
   ['missing-build', /No targets specified and no makefile found|not a CMake build directory|could not load cache/],
 
@@ -189,7 +191,8 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ],
   ['usage', /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed/],
   ['usage', /will not be loaded if files are specified|cannot be mixed with source files/],
-  ['no-tests', /No test(?:s| files) found/],
+  ['no-tests', /No test(?:s| files) found|Required test coverage of|does not meet global threshold/],
+  ['stale', /(?:match|from) (?:the )?golden file/],
   ['timeout', /^(?:Command )?timed out(?= after| and|$)/im],
   ['outage', /ETIMEDOUT|ECONNRESET/],
   ['outage', /Service Unavailable|Bad Gateway|Too Many Requests|rate limit|try again later|temporarily unavailable/i],

@@ -26,6 +26,8 @@ const CODE_FAILURE =
 const ERROR = /error|fail|fatal|exception|cannot|can't|could not|unable|missing|\bnot?\b|must|refus|require/i;
 const ADVICE =
   /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to) run/i;
+/** A test may be named anything, and advises nobody. */
+const TEST_TITLE = /^[●✗✕×] /;
 
 /** What a failure's output says stood in the way. */
 export function readObstacle(output: string): Obstacle {
@@ -49,7 +51,7 @@ export function knownObstacle(text: string): Obstacle | undefined {
 }
 
 function ownWording(lines: string[], isInCode: boolean): Obstacle {
-  const advice = lines.filter((line) => ADVICE.test(line));
+  const advice = lines.filter((line) => ADVICE.test(line) && !TEST_TITLE.test(line));
   const kind = isInCode && advice.length === 0 ? 'code' : 'other';
   const errors = lines.filter((line) => ERROR.test(line));
   // With no word of error, only the program's last word can be its complaint. What stands above is banner and log.

@@ -22,6 +22,7 @@ const MAX_FIX_CALLS = 3;
 /** The more else was run since a failure, the less a success says about it. A substitute is tied to it most loosely. */
 const MAX_TRIES = 12;
 const MAX_TRIES_BEFORE_SUBSTITUTE = 4;
+const MAX_TRIES_BEFORE_STAND_IN = 1;
 
 /** In a longer line these only lead up to the command that matters. */
 const PRELIMINARY: readonly (Job | undefined)[] = ['configure', 'git-config', 'create', 'search', 'list', 'compare'];
@@ -33,7 +34,8 @@ const TOO_BROAD: readonly Job[] = REMEDIES.filter((job) => job !== 'build' && jo
 export function prove(span: Span): Proof | undefined {
   const { failure, between, later } = span;
   const ways = failure.clues?.obstacle && WAYS[failure.clues.obstacle.kind];
-  if (!ways || (ways.isDoubtful && (later.outcome === 'failed' || isEdited(span)))) return undefined;
+  if (!ways || later.outcome === 'skipped' || (ways.isDoubtful && (later.outcome === 'failed' || isEdited(span))))
+    return undefined;
   const tries = between.filter(
     (call) => call.clues?.steps && call.effect !== 'look' && !meetsSame(call, failure),
   ).length;
@@ -41,7 +43,8 @@ export function prove(span: Span): Proof | undefined {
   const failed = suspects(failure);
   const proofs = failed.toReversed().map((suspect) => proveAgain(span, suspect, ways));
   if (ways.substitute && tries <= MAX_TRIES_BEFORE_SUBSTITUTE) proofs.push(proveSubstitute(failed, later, ways));
-  return proofs.find((proof) => proof && (later.outcome !== 'failed' || failedFurtherOn(later, proof)));
+  if (ways.byTopic && tries <= MAX_TRIES_BEFORE_STAND_IN && !isEdited(span)) proofs.push(proveByTopic(failed, later));
+  return proofs.find((proof) => proof && (later.outcome !== 'failed' || failedFurtherOn(span, proof)));
 }
 
 /** Whether the later call ran the failed command again and no longer met its obstacle, with or without a lesson in it. */
@@ -59,7 +62,13 @@ function proveAgain(span: Span, failed: StepClues, ways: Ways): Proof | undefine
   if (!again || !failed.task || (ways.isDoubtful && !isSameWork(failed, again))) return undefined;
   const isOther = (one: StepClues): boolean =>
     !isSameWork(one, failed) && (one.task !== failed.task || isSameWork(failed, again));
-  const cures = callsWith(span, step, (one) => isOther(one) && ways.remedies.some((job) => job === one.job));
+  // The failed command itself may do the refreshing, given an option such as `--update`.
+  const refreshes = ({ job }: StepClues): boolean => job === 'refresh' && failed.job === 'test';
+  const cures = callsWith(
+    span,
+    step,
+    (one) => (isOther(one) || refreshes(one)) && ways.remedies.some((job) => job === one.job),
+  );
   const isVaried = varies(failed, again, ways, span);
   if (cures.length > 0) return { shape: 'repair', fix: isVaried ? [...new Set([...cures, span.later])] : cures, step };
   if (isVaried) return { shape: 'detour', fix: [span.later], step };
@@ -80,6 +89,17 @@ function proveSubstitute(failed: StepClues[], later: Attempt, { isDoubtful }: Wa
   return step < 0 ? undefined : { shape: 'detour', fix: [later], step };
 }
 
+/** `npm run css` for a missing `build:css`, or Python reading the file that a missing `jq` was to read. */
+function proveByTopic(failed: StepClues[], later: Attempt): Proof | undefined {
+  const standsIn = ({ job, task, topics }: StepClues, one: StepClues): boolean =>
+    task !== one.task &&
+    (job === undefined || job === 'snippet' || job === 'dump' || one.job === undefined) &&
+    !['vcs', 'create', 'clean', 'install'].includes(job ?? '') &&
+    topics?.some((topic) => one.topics?.includes(topic)) === true;
+  const step = stepsOf(later).findIndex((step) => failed.some((one) => standsIn(step, one)));
+  return step < 0 || later.outcome === 'failed' ? undefined : { shape: 'detour', fix: [later], step };
+}
+
 /**
  * The successful calls with a fitting command. What was tried before the obstacle was last met did not work,
  * except git's settings, which add up.
@@ -98,10 +118,12 @@ function callsWith({ failure, between, later }: Span, step: number, fits: (step:
 }
 
 /** Whether a call that failed had still got past the obstacle, as far as the work itself. */
-function failedFurtherOn(later: Attempt, { shape, step }: Proof): boolean {
+function failedFurtherOn({ failure, later }: Span, { shape, step }: Proof): boolean {
   const kind = later.clues?.obstacle?.kind;
   const before = stepsOf(later).slice(0, step);
-  if (kind === 'code') return !before.some(({ job }) => CHECKS.includes(job));
+  // Once some tests pass, what the others complain of no longer keeps the suite from running.
+  const hasRunTests = Boolean(later.symptoms?.passed) && !meetsSame(later, failure);
+  if (kind === 'code' || hasRunTests) return !before.some(({ job }) => CHECKS.includes(job));
   return kind === 'other' && shape === 'repair' && before.length === 0;
 }
 

@@ -15,6 +15,8 @@ interface Step {
   options: string;
   /** What it works on. */
   operands: string;
+  /** The words of its script's name, or the data files that it names: what a stand-in would share with it. */
+  topics: string[];
 }
 
 const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
@@ -28,6 +30,8 @@ const NEUTRAL_WRAPPER = /^(?:g?timeout|time|nice|nohup|stdbuf|exec|env)$/;
 const NEUTRAL_OPTION = /^(?:--|-[vq]+|--(?:verbose|quiet|silent|debug|no-colou?r))$/;
 /** Without its monorepo package or its pinned version, an operand is still the same thing. */
 const QUALIFIER = /^(?:\.\/)?(?:packages|apps|libs|crates)\/[^/]+\/|^\.\/|(?:[=<>~]=|@)\d[\w.,<>=*]{0,40}$/g;
+const DATA_FILE = /\b[\w-]{1,60}\.(?:json|ya?ml|xml|csv|db|sqlite3?|zip|gz|xz|pdf|png|jpg|bin)\b/g;
+const MAX_SEARCHED_LENGTH = 2000;
 
 interface Task {
   task: string;
@@ -44,13 +48,20 @@ export function stepOf(command: ShellCommand): Step {
   const qualifiers = operands.flatMap((operand) => operand.match(QUALIFIER) ?? []).filter((part) => part !== './');
   // An unknown program that is left running is most likely a server.
   const job = jobOf(task, args) ?? (command.joint === '&' ? 'serve' : undefined);
+  const isScript = SCRIPT_RUNNERS.has(command.program) && task !== command.program;
+  const isOwnModule = command.wrappers.at(-1) === 'python -m' && task.includes('.');
   return {
-    task,
+    task: isOwnModule ? `${task.split('.').at(-1)}.py` : task,
+    topics: isScript ? task.split(/[:_-]/) : dataFilesIn([...args, command.input ?? ''].join(' ')),
     job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : job,
     launch: [...environmentOf(command), command.path, ...launcher].join(' '),
     options: [...options, ...new Set(qualifiers)].join(' '),
     operands: [...operands.map((operand) => operand.replace(QUALIFIER, '')), command.input ?? ''].join(' ').trim(),
   };
+}
+
+function dataFilesIn(text: string): string[] {
+  return text.slice(0, MAX_SEARCHED_LENGTH).match(DATA_FILE) ?? [];
 }
 
 /** A plain word after a long option is taken for its value, and a path or a sentence for an operand. */
@@ -78,7 +89,12 @@ function findTask(program: string, args: string[]): Task {
   const at = args.findIndex(
     (arg, index) =>
       (isInterpreter && INLINE_CODE.test(arg)) ||
-      !(arg.startsWith('-') || TAKES_VALUE.test(args[index - 1] ?? '') || (isRunner && RUNNER_WORD.test(arg))),
+      !(
+        /^[-+]/.test(arg) ||
+        (program === 'php' && args[index - 1] === '-d') ||
+        TAKES_VALUE.test(args[index - 1] ?? '') ||
+        (isRunner && RUNNER_WORD.test(arg))
+      ),
   );
   const word = args[at];
   if (word === undefined) return { task: isInterpreter ? 'snippet' : program, launcher: [], args };
