@@ -7,10 +7,10 @@ export interface Ways {
   /** With no edit between, so can a command whose job is not known, such as a project's own script. */
   anyCommand?: true;
   /**
-   * How the same task may be run differently: only with another variable, launcher or folder; also with other options;
+   * How the same task may be run differently: only in another folder; also with another variable or launcher; also with other options;
    * or also with other operands.
    */
-  variation?: 'launch' | 'options' | 'operands';
+  variation?: 'folder' | 'launch' | 'options' | 'operands';
   /** Another program can do the job. */
   substitute?: true;
   /** So can one of unknown job, when it follows at once and has a file or a part of its name in common. */
@@ -28,7 +28,7 @@ const TABLE = {
   'missing-build': { remedies: ['install', 'prepare', 'build'], anyCommand: true, variation: 'launch' },
   'missing-branch': { remedies: [], variation: 'operands', substitute: true },
   /** Usually a mistyped path, unless something then makes the file. */
-  'missing-file': { remedies: [...SET_UP, 'create'], anyCommand: true, isDoubtful: true },
+  'missing-file': { remedies: [...SET_UP, 'create'], anyCommand: true, variation: 'folder', isDoubtful: true },
   setting: { remedies: [...SET_UP, 'git-config', 'serve'], anyCommand: true, variation: 'options', substitute: true },
   version: { remedies: [...SET_UP, 'clean'], anyCommand: true, variation: 'options' },
   permission: { remedies: ['configure'], anyCommand: true, variation: 'options' },

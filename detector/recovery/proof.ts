@@ -138,6 +138,9 @@ function varies(
   if (failed.job === 'snippet' && failure.clues?.obstacle?.kind !== 'missing-program' && !isSameWork(failed, again)) {
     return false;
   }
+  if (variation === 'folder') {
+    return failure.place !== later.place && failed.launch === again.launch && isSameWork(failed, again);
+  }
   if (failed.launch !== again.launch) return true;
   if (failure.place !== later.place) return !isDoubtful || failed.options === again.options;
   if (variation === 'launch') return false;

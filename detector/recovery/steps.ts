@@ -27,6 +27,10 @@ const TAKES_VALUE = /^(?:-[CcFw]|--(?:prefix|filter|cwd|dir|workspace)|workspace
 const INLINE_CODE = /^(?:-[cep]|--eval|-)$/;
 /** They change how a command is watched, not what it does. */
 const NEUTRAL_WRAPPER = /^(?:g?timeout|time|nice|nohup|stdbuf|exec|env)$/;
+/** Turning a commit's checks off gets past them, and is nothing to teach. */
+const SKIPS_CHECKS = /^(?:HUSKY(?:_SKIP_HOOKS)?|LEFTHOOK|SKIP)$/;
+/** As a wrapper it has one name, whichever interpreter was meant. */
+const PYTHON = /(?:^|\/)python[\d.]*$/;
 const NEUTRAL_OPTION = /^(?:--|-[vq]+|--(?:verbose|quiet|silent|debug|no-colou?r))$/;
 /** Without its monorepo package or its pinned version, an operand is still the same thing. */
 const QUALIFIER = /^(?:\.\/)?(?:packages|apps|libs|crates)\/[^/]+\/|^\.\/|(?:[=<>~]=|@)\d[\w.,<>=*]{0,40}$/g;
@@ -74,7 +78,8 @@ function isOption(args: string[], at: number): boolean {
 function environmentOf({ variables, wrappers, words, args }: ShellCommand): string[] {
   const prefix = words.slice(0, -args.length - 1);
   return [
-    ...Object.entries(variables).map((variable) => variable.join('=')),
+    ...Object.entries(variables).flatMap((variable) => (SKIPS_CHECKS.test(variable[0]) ? [] : variable.join('='))),
+    ...prefix.filter((word) => PYTHON.test(word)),
     ...prefix.filter((_, index) => wrappers.includes('env') && prefix[index - 1] === '-u'),
     ...wrappers.filter((wrapper) => !NEUTRAL_WRAPPER.test(wrapper)),
   ];

@@ -24,7 +24,7 @@ test.each([
     'missing-module',
     'Run a NuGet package restore',
   ],
-  ["Error: Cannot find module '/home/dev/shop/dist/main.js'", 'missing-build', 'dist/main.js'],
+  ["Error: Cannot find module '/home/dev/shop/dist/main.js'", 'missing-build', "dist/main.js'"],
   ["Error: Cannot find module './dist/main.js'", 'missing-build', "Cannot find module './dist/main.js'"],
   ["make: *** No rule to make target 'check'.  Stop.", 'missing-script', "No rule to make target 'check'."],
   ["fatal: bad revision 'origin/main'", 'missing-branch', "bad revision 'origin/main"],

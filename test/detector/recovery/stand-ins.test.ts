@@ -14,6 +14,21 @@ test.each(
       fails('python shop/cli.py', 'ImportError: attempted relative import with no known parent package'),
       ok('python -m shop.cli'),
     ],
+    'another interpreter for the same module': [
+      fails('python -m pytest tests/a.py', 'bash: python: command not found'),
+      ok('python3 -m pytest tests/a.py'),
+    ],
+    'a script run from its own folder': [
+      fails(
+        'python3 manage.py migrate',
+        "python3: can't open file '/home/dev/shop/manage.py': [Errno 2] No such file or directory",
+      ),
+      ok('cd backend && python3 manage.py migrate'),
+    ],
+    'a wrapper run from its own folder': [
+      fails('./gradlew test', 'bash: ./gradlew: No such file or directory'),
+      ok('cd android && ./gradlew test'),
+    ],
     'another toolchain': [
       fails('cargo build', 'error: this may not be used on the stable release channel'),
       ok('cargo +nightly build'),
@@ -62,4 +77,9 @@ test.each(
   }),
 )('%s is no recovery', (_, story) => {
   expect(recoveriesIn(story)).toEqual([]);
+});
+
+test("skipping a commit's checks is no recovery", () => {
+  const refusedCommit = fails('git commit -m x', 'src/a.ts:3: error no-unused-vars\nhusky - pre-commit script failed');
+  expect(recoveriesIn([refusedCommit, ok('HUSKY=0 git commit -m x')])).toEqual([]);
 });
