@@ -1,6 +1,6 @@
 import { MINUTE } from '../config/durations.ts';
 import type { Attempt, Signature } from '../detector/attempt.ts';
-import { findUnchangedFailure } from '../detector/window.ts';
+import { findUnchangedFailure, isSameAction } from '../detector/window.ts';
 import { openSession, type Session } from './session.ts';
 import type { Moment, Occasion } from './step.ts';
 
@@ -13,6 +13,11 @@ export function findRefusable(session: Session, next: Signature, occasion: Occas
   if (config.mode !== 'block' || !agent.canRefuse) return undefined;
   const failure = findUnchangedFailure(session.window, next);
   if (!failure || now - failure.at > config.window.maxAgeMinutes * MINUTE) return undefined;
+  // Codex reports no end for a command that keeps running, such as the server that the failure asked for.
+  const isSomethingRunning = session.pending.some(
+    (call) => (call.begunAt ?? 0) >= failure.at && call.effect !== 'look' && !isSameAction(call, next),
+  );
+  if (isSomethingRunning) return undefined;
   // The user writes to the session, and that frees its subagents too.
   const root = event.subagent ? openSession(occasion.rootSessionFolder).read() : session;
   if (root.userSpokeAt >= failure.at) return undefined;

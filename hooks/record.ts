@@ -37,7 +37,7 @@ export async function record(occasion: Occasion): Promise<Moment | undefined> {
       ...settleUnreported(session, reported, occasion),
       ...news.flatMap((one) => endReported(session, one, occasion)),
     ];
-    if (started) begin(session, started);
+    if (started) begin(session, started, now);
     if (event.type === 'prompt' && event.isFromUser) {
       session.userSpokeAt = now;
       session.window = hearUser(session.window, event.text);
@@ -74,9 +74,9 @@ function forgetReusedId(session: Session, { id }: Signature, now: number): void 
   if (now - session.lastEventAt >= MODEL_TURN_MS) session.ended = session.ended.filter((ended) => ended !== id);
 }
 
-function begin(session: Session, signature: Signature): void {
+function begin(session: Session, signature: Signature, begunAt: number): void {
   if (session.ended.includes(signature.id) || session.pending.some(({ id }) => id === signature.id)) return;
-  session.pending = [...session.pending, signature].slice(-MAX_PENDING);
+  session.pending = [...session.pending, { ...signature, begunAt }].slice(-MAX_PENDING);
   session.callCount++;
 }
 
@@ -111,7 +111,8 @@ function markEnded(session: Session, id: Signature['id']): void {
 }
 
 function end(session: Session, ending: Ending, { config, digest }: Occasion): Observed {
-  const attempt = toAttempt(ending, digest);
+  const { begunAt: _, ...signature }: Session['pending'][number] = ending.signature;
+  const attempt = toAttempt({ ...ending, signature }, digest);
   const { window, loop } = observe(session.window, attempt, config);
   session.window = window;
   session.pending = session.pending.filter(({ id }) => id !== attempt.id);

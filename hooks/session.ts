@@ -13,7 +13,7 @@ const schema = z.lazy(() =>
     callCount: z.number(),
     window: windowSchema,
     /** Calls that have begun and not ended. */
-    pending: z.array(signatureSchema),
+    pending: z.array(z.extend(signatureSchema.def.getter(), { begunAt: z.optional(z.number()) })),
     /** Calls lately ended, which a second event about them must not count again. */
     ended: z.array(digestSchema),
     /** Calls whose end was inferred, and that a late report may overrule. */

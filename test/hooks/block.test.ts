@@ -20,6 +20,12 @@ test('by default nothing is refused', async () => {
   expect(await hook(before(COMMAND))).toBeUndefined();
 });
 
+test('a command that was started and is still running lifts the block', async () => {
+  const { hook } = await reminded();
+  await hook(before('npm run dev'));
+  expect(await hook(before(COMMAND))).toBeUndefined();
+});
+
 test('an unchanged retry after a reminder is refused with the reason', async () => {
   const { hook } = await reminded();
   const reply = await hook(before(COMMAND));
