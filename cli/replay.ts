@@ -31,7 +31,7 @@ async function run(file: string, options: { agent: string; json?: boolean }): Pr
     if (isCall) hasCalls = true;
     if (answer) replies++;
   }
-  if (payloads > 0 && !hasCalls)
+  if (payloads > 0 && !hasCalls && replies === 0)
     warn(`${file} holds no tool call in the form that ${agent.title} sends; check --agent`);
   if (!options.json) print(`${counted(payloads, 'line')} replayed, ${counted(replies, 'reply', 'replies')}.`);
 }

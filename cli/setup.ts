@@ -27,7 +27,7 @@ export function addSetupCommands(program: Command): void {
     .option('-y, --yes', 'do not ask before writing')
     .option('--dry-run', 'show what would change, and write nothing')
     .option('--print-hook-config', 'print the settings to add by hand, and write nothing')
-    .option('--force', 'replace skill files that you have edited, after backing them up')
+    .option('--force', 'replace skill files that you have edited, after a backup; follow links that leave the project')
     .addOption(new Option('--uninstall', 'remove skills and hooks; lessons are kept').conflicts('printHookConfig'))
     .action(install);
   program

@@ -44,7 +44,8 @@ function specificity({ commands, errors }: Trigger, command: string | undefined,
   return commands.length > 0 && glob === 0 ? 0 : 4 * phrase + glob;
 }
 
-function says(output: string, phrase: string): boolean {
+/** Whether a comparable text holds a comparable phrase. */
+export function says(output: string, phrase: string): boolean {
   if (!output.includes(phrase)) return false;
   return (
     !NAMES_PROGRAM.test(phrase) ||

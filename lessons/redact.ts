@@ -1,3 +1,4 @@
+import { plainText } from './plain-text.ts';
 import { findAssignedSecrets } from './secrets/assignments.ts';
 import type { Secret } from './secrets/secret.ts';
 import { findShapedSecrets } from './secrets/shapes.ts';
@@ -27,4 +28,9 @@ export function redact(text: string): string {
     position = end;
   }
   return kept === '' ? text : kept + plain.slice(position);
+}
+
+/** Fit to show or send. Hidden characters go first, since one inside a secret would keep it from being recognised. */
+export function safeText(text: string): string {
+  return redact(plainText(text));
 }

@@ -1,7 +1,7 @@
 import type { Audit, Finding } from '../lessons/memory/audit.ts';
 import { MAX_LINE_BYTES } from '../lessons/memory/index-file.ts';
 import { counted, oneLine } from '../lessons/plain-text.ts';
-import { redact } from '../lessons/redact.ts';
+import { safeText } from '../lessons/redact.ts';
 
 const SHOWN = 8;
 const TEXT_LENGTH = 76;
@@ -9,7 +9,7 @@ const TEXT_LENGTH = 76;
 export function renderAudit(audit: Audit, isComplete: boolean): string {
   const { size, limits } = audit;
   const quote = ({ line, text }: Finding, remark = ''): string =>
-    `line ${line}${remark && ` (${remark})`}: ${oneLine(redact(text), TEXT_LENGTH)}`;
+    `line ${line}${remark && ` (${remark})`}: ${oneLine(safeText(text), TEXT_LENGTH)}`;
   const section = (title: string, rows: string[]): string[] => {
     if (rows.length === 0) return [];
     const shown = isComplete ? rows : rows.slice(0, SHOWN);

@@ -41,7 +41,11 @@ export function projectName(project: Project): string {
 }
 
 export function projectNames(occurrences: readonly Occurrence[]): string {
-  const names = occurrences.slice(0, PROJECTS_NAMED).map(({ site }) => projectName(site.project));
+  const projects = occurrences.slice(0, PROJECTS_NAMED).map(({ site }) => site.project);
+  const names = projects.map((project) => {
+    const hasNamesake = projects.some((other) => other !== project && nameOf(other) === nameOf(project));
+    return hasNamesake ? excerpt(project.location.split(/[\\/]/).slice(-2).join('/')) : projectName(project);
+  });
   const others = occurrences.length - names.length;
   return names.join(', ') + (others > 0 ? ` and ${others} more` : '');
 }

@@ -1,7 +1,7 @@
 import type { Workspace } from '../config/workspace.ts';
 import type { StoredLesson } from '../lessons/lesson.ts';
-import { oneLine, plainText } from '../lessons/plain-text.ts';
-import { redact } from '../lessons/redact.ts';
+import { oneLine } from '../lessons/plain-text.ts';
+import { safeText } from '../lessons/redact.ts';
 import type { Excerpt } from './excerpt.ts';
 import { releaseDrafts } from './held-drafts.ts';
 import { bookCall, type Isolation } from './ledger.ts';
@@ -69,6 +69,6 @@ function problemWith(
 }
 
 function findingOf({ value: { confidence, reason, nextAction }, isolation }: Answer, lesson: StoredLesson): Finding {
-  const flattened = oneLine(redact(plainText(reason)), MAX_REASON_LENGTH);
+  const flattened = oneLine(safeText(reason), MAX_REASON_LENGTH);
   return { lesson: lesson.name, confidence, reason: flattened, nextAction, isolation };
 }

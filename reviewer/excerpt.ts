@@ -4,8 +4,7 @@ import type { Call, FinishedCall } from '../detector/call.ts';
 import { readFailure } from '../detector/failure/read.ts';
 import { ERROR_WORDS } from '../detector/failure/verdict.ts';
 import { headAndTail } from '../detector/head-and-tail.ts';
-import { plainText } from '../lessons/plain-text.ts';
-import { redact } from '../lessons/redact.ts';
+import { safeText } from '../lessons/redact.ts';
 
 const MAX_TOOL_CHARACTERS = 80;
 const MAX_INPUT_CHARACTERS = 400;
@@ -47,7 +46,7 @@ export function clip(text: string, maxLength: number): string {
 }
 
 function redacted(text: string): string {
-  return redact(plainText(headAndTail(text, MAX_REDACTED_CHARACTERS))).trim();
+  return safeText(headAndTail(text, MAX_REDACTED_CHARACTERS)).trim();
 }
 
 /** Of a long output, the lines that say what went wrong. */

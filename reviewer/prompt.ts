@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '../config/json.ts';
-import { plainText } from '../lessons/plain-text.ts';
-import { redact } from '../lessons/redact.ts';
+import { safeText } from '../lessons/redact.ts';
 
 /** One line, since it is passed as an argument and Windows cuts those at a line end. */
 export const SYSTEM_PROMPT =
@@ -18,11 +17,7 @@ interface PromptParts {
 
 export function composePrompt({ id, instructions, evidence, jsonSchema }: PromptParts): string {
   const boundary = `EVIDENCE-${randomBytes(16).toString('hex')}`;
-  const json = JSON.stringify(
-    evidence,
-    (_, value) => (typeof value === 'string' ? redact(plainText(value)) : value),
-    1,
-  );
+  const json = JSON.stringify(evidence, (_, value) => (typeof value === 'string' ? safeText(value) : value), 1);
   return [
     instructions,
     `Request id: ${id}`,

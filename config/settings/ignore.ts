@@ -8,6 +8,7 @@ const MAX_PATTERNS = 200;
 const pattern = z.string().check(z.minLength(1), z.maxLength(200));
 const glob = pattern.check(
   z.refine((text) => (text.match(/\*+/g) ?? []).length <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`),
+  z.refine((text) => !text.startsWith('!'), 'a glob cannot be negated; list what to ignore'),
 );
 const listOf = (item: typeof pattern): z.ZodMiniArray<typeof pattern> => z.array(item).check(z.maxLength(MAX_PATTERNS));
 

@@ -54,7 +54,10 @@ async function draftOne(
   const digest = openDigester(workspace.home);
   const calls = await (await import('../../lessons/capture/read-story.ts')).readStoryCalls(recovery, digest);
   if (!calls) return undefined;
-  const story: Story = { ...calls, obstacle, sessions, everywhere, at };
+  const { changesFolder } = await import('../../lessons/capture/substitution.ts');
+  // Where a command has to run is a fact about one repository, however many others have had the same error.
+  const isLocal = calls.failures.every(({ call }) => changesFolder(call, calls.proof.call));
+  const story: Story = { ...calls, obstacle, sessions, everywhere: everywhere && !isLocal, at };
   const list = (await import('../../lessons/capture/draft.ts')).draftLesson(workspace, story);
   if (!list || (moment && (await reviewBeforeProposing(moment, { list, story })))) return [];
   return draftNotes(list, (await import('../../lessons/capture/submit.ts')).submitDraft(workspace, list));

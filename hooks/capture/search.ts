@@ -1,8 +1,8 @@
 import type { Workspace } from '../../config/workspace.ts';
 import type { StoredLesson } from '../../lessons/lesson.ts';
 import { listLessons } from '../../lessons/library.ts';
-import { plainText, shorten } from '../../lessons/plain-text.ts';
-import { redact } from '../../lessons/redact.ts';
+import { shorten } from '../../lessons/plain-text.ts';
+import { safeText } from '../../lessons/redact.ts';
 import { searchLessons } from '../../lessons/search.ts';
 import { isDoubtful } from '../../lessons/usage.ts';
 import { openMutes } from '../mutes.ts';
@@ -20,6 +20,6 @@ export function searchForAgent(workspace: Workspace, query: string): string {
 
 function present(workspace: Workspace, lesson: StoredLesson): string {
   const doubt = isDoubtful(workspace, lesson) ? ', doubtful: it has lately failed when followed' : '';
-  const text = shorten(plainText(redact(lesson.text)).trim(), MAX_LESSON_LENGTH);
+  const text = shorten(safeText(lesson.text).trim(), MAX_LESSON_LENGTH);
   return `Lesson ${lesson.name} (${lesson.home}${doubt})\n${text}`;
 }

@@ -1,7 +1,7 @@
 import type { RecallableLesson } from '../../lessons/catalog.ts';
 import type { LessonHome } from '../../lessons/lesson.ts';
-import { counted, oneLine, plainText, shorten } from '../../lessons/plain-text.ts';
-import { redact } from '../../lessons/redact.ts';
+import { counted, oneLine, shorten } from '../../lessons/plain-text.ts';
+import { safeText } from '../../lessons/redact.ts';
 import { MODEL_MARK } from './marks.ts';
 
 const SEPARATOR = '\n\n';
@@ -102,5 +102,5 @@ function cut(text: string, name: string, room: number): string {
 
 /** A hand edit reaches the model without having passed the lint. */
 function safe(text: string): string {
-  return redact(plainText(text)).replace(/\n{2,}/g, '\n');
+  return safeText(text).replace(/\n{2,}/g, '\n');
 }

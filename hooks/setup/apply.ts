@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorMessage, UserError } from '../../config/errors.ts';
+import { followLinks, missingPaths } from '../../config/paths.ts';
 import { withLock } from '../../store/lock.ts';
 import { writeAtomically } from '../../store/private-file.ts';
 import type { FileChange } from './draft.ts';
 import { makePlan, type Plan, type Request } from './plan.ts';
 import { backupFolder, type InstallRecord, openRecord } from './record.ts';
 import { copyRuntime, copySchema, removeRuntimesExcept } from './runtime.ts';
-import { followLinks, readSaved, writeSaved } from './saved-file.ts';
+import { readSaved, writeSaved } from './saved-file.ts';
 
 const MAX_SPARE_BACKUPS = 20;
 
@@ -63,11 +64,6 @@ function rollBack(done: readonly FileChange[]): string[] {
       return [file];
     }
   });
-}
-
-/** The path and those above it, as far as they do not exist. */
-function missingPaths(path: string): string[] {
-  return existsSync(path) || dirname(path) === path ? [] : [path, ...missingPaths(dirname(path))];
 }
 
 /** The folders that remain. */

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { OWN_MARK, type OwnFile, type Placement } from '../../agents/registration.ts';
+import { followLinks } from '../../config/paths.ts';
 import { PRIVATE_FILE } from '../../store/private-file.ts';
 import { addTo, removeFrom, type SharedPlacement } from './edit/shared-file.ts';
 import { backupFolder, type InstallRecord } from './record.ts';
-import { encodeLike, followLinks, readSaved, type SavedFile } from './saved-file.ts';
+import { encodeLike, readSaved, type SavedFile } from './saved-file.ts';
 
 const READABLE = 0o644;
 const EXECUTABLE = 0o755;

@@ -1,12 +1,13 @@
 import { sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../config/errors.ts';
+import { followLinks } from '../../config/paths.ts';
 import type { Project } from '../../config/project.ts';
 import { Draft, type FileChange } from './draft.ts';
 import type { Part } from './parts.ts';
 import { type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { isIntact } from './runtime.ts';
-import { followLinks, obstacleToWriting, refuseUnwritable } from './saved-file.ts';
+import { obstacleToWriting, refuseUnwritable } from './saved-file.ts';
 
 export interface Request {
   home: string;

@@ -1,17 +1,7 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { errorCode, UserError } from '../../config/errors.ts';
+import { followLinks } from '../../config/paths.ts';
 import { PRIVATE_FILE, writeAtomically } from '../../store/private-file.ts';
 
 const ENCODINGS = [
@@ -90,19 +80,6 @@ function isReadOnly(path: string): boolean {
   } catch (error) {
     return errorCode(error) !== 'ENOENT';
   }
-}
-
-/** Where a write to `path` would land, even when the file or a link's target does not exist yet. */
-export function followLinks(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (errorCode(error) === 'ENOTDIR') return path;
-    if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw error;
-  }
-  const folder = followLinks(dirname(path));
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? followLinks(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }
 
 function encodingOf(bytes: Buffer): (typeof ENCODINGS)[number] | typeof PLAIN {

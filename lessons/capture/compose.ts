@@ -7,7 +7,7 @@ import { isoDate } from '../file/dates.ts';
 import { type Lesson, toLessonName } from '../lesson.ts';
 import { counted, oneLine } from '../plain-text.ts';
 import { redact } from '../redact.ts';
-import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand } from './quote.ts';
+import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand, withoutErrands } from './quote.ts';
 import type { Story } from './story.ts';
 import { substitutionOf } from './substitution.ts';
 import { joinTriggers, programOf, triggerOf } from './trigger.ts';
@@ -66,12 +66,14 @@ function headlineOf(phrase: string, failures: readonly FinishedCall[]): string {
 }
 
 function fixOf({ failures, fix, proof }: Story, root: string): string {
-  const steps = [...new Set(fix.map(({ call }) => stepOf(call, failures[0]?.call.cwd, root)))].slice(-MAX_STEPS);
+  const [failed] = failures;
+  const steps = [...new Set(fix.map(({ call }) => stepOf(call, failed?.call, root)))].slice(-MAX_STEPS);
   const carriesFix = fix.some(({ call }) => call.id === proof.call.id);
   const [only = ''] = steps;
-  const swap = carriesFix && fix.length === 1 && failures[0] && substitutionOf(failures[0].call, proof.call);
-  // What failed is not set as code, or running it would count as following the lesson.
-  if (swap) return `Run ${inlineCode(swap.after)} in place of "${swap.before}", with the same arguments.`;
+  const isProgramMissing = readObstacle(failed?.result.output ?? '').kind === 'missing-program';
+  const isVariation = carriesFix && fix.length === 1 && failed;
+  const change = isVariation && substitutionOf(failed.call, proof.call, { root, isProgramMissing });
+  if (change) return change;
   if (steps.length > 1) {
     const lines = steps.map((step, index) => `${index + 1}. ${step}${step.includes('\n') ? '' : '.'}`);
     return [...lines, carriesFix ? `The last step goes ${INSTEAD}` : `Then ${RETRY}`].join('\n');
@@ -80,14 +82,14 @@ function fixOf({ failures, fix, proof }: Story, root: string): string {
   return carriesFix ? `${only} ${INSTEAD}` : `${only}, then ${RETRY}`;
 }
 
-function stepOf(call: Call, failedIn: string | undefined, root: string): string {
+function stepOf(call: Call, failed: Call | undefined, root: string): string {
   if (call.kind === 'edit') {
     const paths = new Set(call.edits.slice(0, MAX_STEPS).map(({ path }) => inlineCode(projectPath(path, call, root))));
     return `${call.edits.every(({ before }) => before === undefined) ? 'Write' : 'Edit'} ${[...paths].join(', ')}`;
   }
   if (call.kind !== 'shell') return `Use the tool ${inlineCode(call.tool)}`;
-  const command = tidyCommand(call.command, call.cwd);
-  const isMoved = call.cwd !== failedIn && !command.startsWith('cd ');
+  const command = withoutErrands(tidyCommand(call.command, call.cwd), failed);
+  const isMoved = call.cwd !== failed?.cwd && !command.startsWith('cd ');
   const folder = call.cwd === root ? "the project's root" : inlineCode(projectPath('.', call, root));
   const verb = isMoved ? `In ${folder}, run` : 'Run';
   return fitsInline(command) ? `${verb} ${inlineCode(command)}` : `${verb}:\n${codeBlock(command)}`;

@@ -9,7 +9,7 @@ import { findLesson, listLessons } from '../library.ts';
 import { lintLesson } from '../lint.ts';
 import { comparable } from '../match.ts';
 import { oneLine } from '../plain-text.ts';
-import { redact } from '../redact.ts';
+import { redact, safeText } from '../redact.ts';
 import { dropLesson, editLesson, newLesson } from './lesson-changes.ts';
 import type { LessonRequest } from './request.ts';
 import { isSameTopic } from './topics.ts';
@@ -85,7 +85,7 @@ function linted({ config }: Workspace, lesson: Lesson): Lesson {
   const findings = lintLesson(file, { config }).map(({ line, message, rule }) =>
     rule === 'secret'
       ? `line ${line}: ${message}`
-      : `line ${line} (${oneLine(redact(lines[line - 1] ?? ''), 60)}): ${message}`,
+      : `line ${line} (${oneLine(safeText(lines[line - 1] ?? ''), 60)}): ${message}`,
   );
   if (findings.length > 0)
     throw new UserError(`Nothing was proposed. Mend this and try again:\n${findings.join('\n')}`);

@@ -1,9 +1,9 @@
 import { relative, resolve } from 'node:path';
+import { isInside } from '../../config/paths.ts';
 import type { Call } from '../../detector/call.ts';
 import { readShellLine } from '../../detector/shell/line.ts';
-import { isInside } from '../gate/places.ts';
-import { oneLine, plainText, shorten } from '../plain-text.ts';
-import { redact } from '../redact.ts';
+import { oneLine, shorten } from '../plain-text.ts';
+import { redact, safeText } from '../redact.ts';
 
 const MAX_INLINE_LENGTH = 300;
 const MAX_BLOCK_LENGTH = 600;
@@ -17,12 +17,13 @@ const ENDS_PROCESS = /^(?:kill|taskkill|Stop-Process)$/i;
 const PROCESS_ID = /(?<= )\d{3,7}(?= |$)/g;
 const RUNS_CONTAINERS = /^(?:docker|podman)$/;
 const CONTAINER_ID = /(?<= )[0-9a-f]{12,64}(?= |$)/g;
+const ERRAND = /^(?:git (?:add|commit|push|status)|gh pr|(?:npm|pnpm|yarn|cargo) publish)\b/;
 const SHAPES_OUTPUT = /^(?:head|tail|cat|grep|less)$/;
 const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** A command as a lesson gives it: redacted, and without what was that day's alone, output filters or an idle `cd`. */
 export function tidyCommand(command: string, cwd: string): string {
-  let text = redact(plainText(command)).slice(0, MAX_TIDIED_LENGTH).trim();
+  let text = safeText(command).slice(0, MAX_TIDIED_LENGTH).trim();
   const { commands } = readShellLine(text);
   for (const { role, program, text: written } of commands.toReversed()) {
     const rest = text.endsWith(written) ? text.slice(0, -written.length).trimEnd() : '';
@@ -35,6 +36,18 @@ export function tidyCommand(command: string, cwd: string): string {
   const [first] = commands;
   if (first?.path === 'cd' && first.args[0] === cwd && first.joint === '&&') text = text.slice(text.indexOf('&&') + 2);
   return text.replace(/ 2>&1$/, '').trim();
+}
+
+/** A chain without the commit or release that the agent put on the same line, unless that is the program that failed. */
+export function withoutErrands(chain: string, failed: Call | undefined): string {
+  const { commands } = readShellLine(chain);
+  if (commands.map(({ text }) => text).join(' && ') !== chain) return chain;
+  const failing = failed?.kind === 'shell' ? readShellLine(failed.command).commands : [];
+  const isErrand = (text: string, program: string): boolean =>
+    ERRAND.test(text) &&
+    !failing.some((one) => one.program === program && (program === 'git' || ERRAND.test(one.text)));
+  const kept = commands.filter(({ text, program }) => !isErrand(text, program));
+  return kept.map(({ text }) => text).join(' && ') || chain;
 }
 
 function withoutOneOffs(program: string, written: string): string {

@@ -1,8 +1,13 @@
 import { dirname } from 'node:path';
 import type { Workspace } from '../../config/workspace.ts';
+import { outlineOf, sectionText } from '../file/outline.ts';
 import type { ChangeList } from '../gate/change-list.ts';
 import { approve, propose } from '../gate/propose.ts';
 import { lessonFolder } from '../homes.ts';
+
+/** A fix that may destroy or publish something is read by a person before any later session is told to run it. */
+const DESTROYS =
+  /\brm -\w*[rR]|--force\b|\b(?:push|publish|deploy|drop|flush|truncate|prune|destroy|reset|git clean|down -v)\b/i;
 
 export interface Submitted {
   /** `saved`: applied without asking, under `capture: auto`. `settled`: the user has answered it before. */
@@ -24,6 +29,9 @@ function savesItself(workspace: Workspace, { isProofSeen, changes }: ChangeList)
   return (
     workspace.config.capture === 'auto' &&
     isProofSeen === true &&
-    changes.every(({ action, kind, file }) => action === 'NEW' && kind === 'lesson' && personal.includes(dirname(file)))
+    changes.every(
+      ({ action, kind, file }) => action === 'NEW' && kind === 'lesson' && personal.includes(dirname(file)),
+    ) &&
+    !changes.some(({ after = '' }) => DESTROYS.test(sectionText(outlineOf(after), 'fix') ?? ''))
   );
 }

@@ -17,7 +17,11 @@ export interface ProposedLesson extends Lesson {
 export function isSameTopic(one: Lesson, other: Lesson): boolean {
   if (one.name === other.name) return true;
   if (one.when !== 'always' && other.when !== 'always') return triggersOverlap(one.when, other.when);
-  return one.when === other.when && similarity(one, other) >= SAME_TOPIC && !areTwoRules(one.fix, other.fix);
+  return (
+    one.when === other.when &&
+    similarity(one, other) >= SAME_TOPIC &&
+    (one.description === other.description || !areTwoRules(one.fix, other.fix))
+  );
 }
 
 /** "Test before each commit" and "lint before each commit" share most of their words, but each has one of its own. */

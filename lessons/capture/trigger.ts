@@ -5,7 +5,7 @@ import { stablePhrase } from '../../detector/recovery/phrase.ts';
 import { readShellLine } from '../../detector/shell/line.ts';
 import type { Trigger } from '../lesson.ts';
 import { isBroadPhrase } from '../lint.ts';
-import { comparable, type Failure, matchLessons } from '../match.ts';
+import { comparable, type Failure, matchLessons, says } from '../match.ts';
 import { plainText } from '../plain-text.ts';
 import { REDACTED, redact } from '../redact.ts';
 
@@ -60,7 +60,7 @@ export function joinTriggers(one: Trigger, other: Trigger): Trigger {
 /** Whether two triggers are about one failure. */
 export function triggersOverlap(one: Trigger, other: Trigger): boolean {
   const share = (a: string[], b: string[]): boolean =>
-    a.map(bare).some((x) => b.map(bare).some((y) => x.includes(y) || y.includes(x)));
+    a.map(bare).some((x) => b.map(bare).some((y) => says(x, y) || says(y, x)));
   const commandsAgree = share(one.commands, other.commands);
   if (one.errors.length + other.errors.length === 0) return commandsAgree;
   return share(one.errors, other.errors) && (commandsAgree || one.commands.length * other.commands.length === 0);

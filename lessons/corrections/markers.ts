@@ -15,7 +15,7 @@ not how we (do|write|name|run)
 ^I said (to|not|no|don't|do not|never|use)
 ^(as|like) I (already|) (said|told you)
 !(as|like) I (already|) said in (the|my|our) (ticket|issue|spec|description|email|PR|readme)
-^(I've|I have|I) (said|told you) (this|that|it) (before|already)
+^(I've|I have|I) (said|told you) (this|that|it) (before|already) $
 ^^no use * not _ $
 ^^actually , use * (instead|not)
 ^I keep (telling|asking|reminding) you

@@ -25,10 +25,9 @@ export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: nu
 function mergeKey({ home, when, fix }: StoredLesson): string {
   const code = (fix.match(CODE) ?? []).map((span) => span.replace(/\s+/g, ' '));
   const prose = fix.replace(CODE, ' ').toLowerCase();
-  // A lone word in backticks may be only a file's name, and then the prose is the fix.
-  const said = code.some((span) => span.includes(' '))
-    ? [NEGATION.test(prose), prose.match(/\d+/g)]
-    : prose.match(/[\p{L}\p{N}]+/gu);
+  // A lone word in backticks may be only a file's name, and a "not" may be about any of the commands.
+  const isAllInCode = code.some((span) => span.includes(' ')) && !NEGATION.test(prose);
+  const said = prose.match(isAllInCode ? /\d+/g : /[\p{L}\p{N}]+/gu);
   const form = when === 'always' ? when : [when.commands.length > 0, when.errors.length > 0];
   return JSON.stringify([home, form, code, said]);
 }

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from 'yaml';
 import { type Finding, type FrontMatter, toLessonName } from '../lesson.ts';
 import { oneLine } from '../plain-text.ts';
-import { redact } from '../redact.ts';
+import { safeText } from '../redact.ts';
 import { readDate } from './dates.ts';
 import type { Outline } from './outline.ts';
 
@@ -123,5 +123,5 @@ function textOf(node: unknown): string | undefined {
 }
 
 function shown(text: string): string {
-  return oneLine(redact(text), 80);
+  return oneLine(safeText(text), 80);
 }

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Workspace } from '../../config/workspace.ts';
 import { PRIVATE_FILE } from '../../store/private-file.ts';
 import { oneLine } from '../plain-text.ts';
-import { redact } from '../redact.ts';
+import { redact, safeText } from '../redact.ts';
 import { archiveWrites } from './archive.ts';
 import { type Change, type ChangeList, newId } from './change-list.ts';
 import { checkChanges, type PlacedChange } from './check.ts';
@@ -29,7 +29,7 @@ export function headingOf(workspace: Workspace, list: ChangeList): Heading {
     id: newId(),
     key: digestKey(workspace, list.key),
     project: list.everywhere ? undefined : workspace.project.id,
-    title: oneLine(redact(list.title), MAX_TITLE_LENGTH),
+    title: oneLine(safeText(list.title), MAX_TITLE_LENGTH),
     origin: list.origin,
     value: list.value,
     at: workspace.now,

@@ -2,13 +2,14 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod/mini';
 import { UserError } from '../../config/errors.ts';
+import { followLinks } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type Format, openDocument } from '../../store/document.ts';
 import { PRIVATE_FILE } from '../../store/private-file.ts';
 import { type FileKind, kindSchema, newId } from './change-list.ts';
 import type { Applied } from './history.ts';
 import { isSeenFrom } from './inbox.ts';
-import { followLinks, placeOf } from './places.ts';
+import { placeOf } from './places.ts';
 import { ABSENT, fileSnapshot } from './snapshot.ts';
 import { transact, type Write } from './transaction.ts';
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { errorCode, UserError } from '../../config/errors.ts';
+import { followLinks } from '../../config/paths.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
-import { followLinks } from './places.ts';
 import { fingerprint, putSnapshot, snapshotSchema, takeSnapshot } from './snapshot.ts';
 
 const stepSchema = z.object({

@@ -1,12 +1,12 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { claudeFolder } from '../../agents/claude/folder.ts';
 import { codexFolder } from '../../agents/codex/folder.ts';
 import { UserError } from '../../config/errors.ts';
+import { followLinks, isInside } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
 
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
-const MAX_LINKS = 40;
 
 /** Where a change list may write, besides the user's own folders. */
 export interface Bounds {
@@ -48,20 +48,4 @@ export function placeOf(file: string, { root, allowedFolder }: Bounds, { home, h
     }
   }
   return { ...place, isShared: fence === root };
-}
-
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** Like `realpath`, but also for a file yet to be made, and for a link to one. */
-export function followLinks(path: string, linksLeft = MAX_LINKS): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  if (dirname(path) === path) return path;
-  const folder = followLinks(dirname(path), linksLeft);
-  const entry = join(folder, basename(path));
-  if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return entry;
-  if (linksLeft === 0) throw new UserError(`${path} is a loop of links.`);
-  return followLinks(resolve(folder, readlinkSync(entry)), linksLeft - 1);
 }

@@ -1,4 +1,5 @@
 import type { Workspace } from '../../config/workspace.ts';
+import { logError } from '../../store/error-log.ts';
 import { headingOf, planFor } from './apply.ts';
 import type { Change, ChangeList } from './change-list.ts';
 import { checkChanges } from './check.ts';
@@ -44,7 +45,12 @@ export function approve(workspace: Workspace, id: string): Applied {
     changes = proposal.changes.map(fromStored);
     return planFor(workspace, proposal, changes);
   });
-  rebaseWaiting(workspace.home, changes);
+  try {
+    rebaseWaiting(workspace.home, changes);
+  } catch (error) {
+    // The change stands. A proposal that could not follow it shows its conflict.
+    logError(workspace.home, 'rebase', error);
+  }
   return applied;
 }
 

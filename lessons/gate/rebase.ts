@@ -30,12 +30,23 @@ function following(first: StoredChange, second: StoredChange, base: string): Sto
     return [second];
   if (JSON.stringify(first.splices) === JSON.stringify(second.splices)) return [];
   if (second.action === 'NEW' && !INDEX_FILES.includes(basename(second.file))) return [second];
-  const addedUpTo = (line: number): number =>
-    first.splices.reduce((sum, { line: at, insert }) => sum + (at <= line ? insert.split('\n').length - 1 : 0), 0);
-  const splices = second.splices.map((splice) => ({ ...splice, line: splice.line + addedUpTo(splice.line) }));
+  if (headingsIn(first.splices).some((heading) => headingsIn(second.splices).includes(heading))) return [second];
+  const splices = second.splices.map((splice) => {
+    // At one place, text for the section that ends there goes before a new section.
+    const above = first.splices.filter(
+      (other) =>
+        other.line < splice.line ||
+        (other.line === splice.line && headingsIn([other]).length <= headingsIn([splice]).length),
+    );
+    return { ...splice, line: above.reduce((line, { insert }) => line + insert.split('\n').length - 1, splice.line) };
+  });
   return [{ ...second, action: 'EDIT', base, splices }];
 }
 
 function onlyAdds({ action, splices }: StoredChange): boolean {
   return action !== 'DROP' && splices.every(({ remove, insert }) => remove === 0 && insert.endsWith('\n'));
+}
+
+function headingsIn(splices: StoredChange['splices']): string[] {
+  return splices.flatMap(({ insert }) => insert.match(/^#+ .*/gm) ?? []);
 }

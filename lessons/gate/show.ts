@@ -1,11 +1,11 @@
 import { relative, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { errorMessage } from '../../config/errors.ts';
+import { isInside } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { counted, oneLine, plainText } from '../plain-text.ts';
 import type { Change } from './change-list.ts';
 import type { Proposal, StoredChange } from './inbox.ts';
-import { isInside } from './places.ts';
 import { fromStored } from './stored-change.ts';
 
 const CONTEXT_LINES = 2;

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { errorMessage, UserError } from '../../config/errors.ts';
+import { missingPaths } from '../../config/paths.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 import { withLock } from '../../store/lock.ts';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../store/private-file.ts';
@@ -43,7 +44,7 @@ export function transact(home: string, makePlan: () => Plan): Applied {
       before: takeSnapshot(path),
       after: fingerprint(content),
     }));
-    const madeFolders = [...new Set(writes.flatMap(({ path }) => missingFolders(path)))];
+    const madeFolders = [...new Set(writes.flatMap(({ path }) => missingPaths(dirname(path))))];
     openBackup(home, applied.id).update((backup) => Object.assign(backup, { steps, madeFolders }));
     const note = (isCommitted: boolean): unknown =>
       openJournal(home).update((journal) => (journal.open = { applied, writer: process.pid, isCommitted }));
@@ -99,11 +100,6 @@ function perform({ path, content }: Write): void {
   if (content.type !== 'absent')
     mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? PRIVATE_FOLDER : 0o777 });
   putSnapshot(path, content);
-}
-
-function missingFolders(path: string): string[] {
-  const folder = dirname(path);
-  return existsSync(folder) || folder === path ? [] : [folder, ...missingFolders(folder)];
 }
 
 /** A lock that looks old is broken, and hundreds of files on a slow disk take that long. */

@@ -5,7 +5,8 @@ import { dayOf, type Group, groupOf, type Topics } from './topics.ts';
 const ARCHIVE_POINTER = `- [Earlier index](${ARCHIVE_FILE}) — every line as it was, and the entries that did not fit; search it when nothing above helps`;
 const HEADINGS = { rule: '## Rules and feedback', reference: '## References', note: '## Notes', other: '## Recent' };
 const RULES_HEADING = /\b(?:rules?|feedback|preferences?)\b/i;
-const WARNING_HEADING = /\b(?:legacy|deprecated|obsolete|outdated|superseded|avoid|never|do not|don.t)\b/i;
+const OUTDATED_HEADING = /\b(?:legacy|deprecated|obsolete|outdated|superseded)\b/i;
+const WARNING_HEADING = /\b(?:avoid|never|do not|don.t)\b/i;
 /** The title, the headings, the pointer and the blank lines between them. */
 const FRAME = { lines: 11, characters: 700 };
 /** All but rules stop short of the limits, so that the next few memories still load. */
@@ -72,6 +73,7 @@ function toUnits(items: readonly Item[], topics: Topics): Unit[] {
 
 /** The heading above a line tells its type too. A loose note keeps that heading, and so does what it warns against. */
 function unitOf(item: Item, heading: string | undefined, topics: Topics): Unit {
+  if (OUTDATED_HEADING.test(heading ?? '')) return { item, section: 'note', heading };
   const group = groupOf(item, topics);
   if (group === 'rule' || RULES_HEADING.test(heading ?? '')) return { item, section: 'rule' };
   if (item.kind === 'entry' && !WARNING_HEADING.test(heading ?? '')) return { item, section: group };
@@ -110,7 +112,8 @@ function fill(units: readonly Unit[], width: number): Unit[] {
 
 /** An entry's indented details move to its topic file; a note has no other home, so it keeps its lines. */
 function render({ item, section, heading }: Unit, width: number, previous: Unit | undefined): string[] {
-  const above = heading && heading !== previous?.heading ? [shortLine(heading, MAX_LINE_BYTES)] : [];
+  const isNewHeading = section === 'note' && heading !== previous?.heading;
+  const above = isNewHeading ? [shortLine(heading ?? HEADINGS.note, MAX_LINE_BYTES)] : [];
   if (item.kind !== 'entry') return [...above, ...item.lines.map((line) => shortLine(line, MAX_LINE_BYTES))];
   const bytes = Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width);
   return [...above, shortLine(item.lines[0].trim(), bytes, item.link)];

@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
 import { claudeFolder } from '../../agents/claude/folder.ts';
 import { codexFolder } from '../../agents/codex/folder.ts';
+import { isInside } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
-import { isInside } from '../gate/places.ts';
 import { findInstructions } from '../routing/repository.ts';
 
 /** Whether a lesson was promoted to a file that this agent never reads, so that its brief must still give it. */

@@ -1,7 +1,7 @@
 import { dirname, join, relative } from 'node:path';
 import { UserError } from '../../config/errors.ts';
+import { followLinks, isInside } from '../../config/paths.ts';
 import { markFences } from '../file/outline.ts';
-import { followLinks, isInside } from '../gate/places.ts';
 import { promotedBlock } from '../promoted-block.ts';
 import type { Routing } from './caller.ts';
 import type { Draft } from './draft.ts';

@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { errorCode, UserError } from '../../config/errors.ts';
+import { followLinks, isInside } from '../../config/paths.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import { markFences } from '../file/outline.ts';
-import { followLinks, isInside } from '../gate/places.ts';
 
 /** Claude Code follows imports this deep. */
 const MAX_IMPORT_DEPTH = 5;

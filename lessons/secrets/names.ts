@@ -3,13 +3,13 @@ const MAX_NAME_LENGTH = 80;
 /** As in `DB_PASSWORD_PROD` and `client-key-data`. */
 const SUFFIX = /[_-](?:prod|production|dev|staging|test|live|ci|value|id|data|b64|base64|\d{1,2})/.source;
 /** The words that may end a secret's name. The name's start is found by looking back. */
-export const NAME_ENDING = `(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key(?:_base)?|credentials?|auth(?:orization)?|cookie|sess(?:ion)?_?id|_pat|_sk)(?:${SUFFIX})?`;
+export const NAME_ENDING = `(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key(?:_base)?|credentials?|auth(?:orization)?|cookie|sess(?:ion)?_?id|salt|pepper|mnemonic|seed_?phrase|_pat|_sk)(?:${SUFFIX})?`;
 const SUFFIXED = new RegExp(`${SUFFIX}$`);
 
 const PASSWORD = /pass(?:word|wd|phrase)$|(?:_|^db|^ssh)(?:pass|pwd?)$/;
 const SECRET =
-  /secret(?:_key_base)?$|(?:^|_|auth|access|api)token$|(?:api|access|private|secret|signing|encryption|master|account|license|auth|client|app)_?key$|_(?:auth|credentials?|pat|sk)$/;
-const DOUBTFUL = /(?:token|cookie|sess(?:ion)?id)$|^(?:pass|pwd|authorization|credentials?)$/;
+  /secret(?:_key_base)?$|(?:^|_|auth|access|api)token$|(?:api|access|private|secret|signing|encryption|master|account|license|auth|client|app)_?key$|_(?:auth|credentials?|pat)$|(?:^|_)(?:mnemonic|seed_?phrase)$/;
+const DOUBTFUL = /(?:token|cookie|sess(?:ion)?id|_(?:sk|salt|pepper))$|^(?:pass|pwd|authorization|credentials?)$/;
 const HARMLESS =
   /(?:^|_)(?:nopasswd|proxy_pass|tests_pass|(?:eos|bos|pad|unk|page|next|cancellation|max|num)_token|(?:cache|primary|foreign|sort|partition|public)_key)$|^no_/;
 

@@ -70,7 +70,7 @@ const SHAPES: readonly [kind: string, pattern: RegExp][] = [
   // Whatever its name, a variable that holds a long random value and no checksum is likely to be a key.
   [
     'a token',
-    /\b(?![A-Z\d_]{0,60}(?:SHA|COMMIT|HASH|REV|REF|DIGEST|SUM|MD5|ID|TAG|VERSION|HEAD|BASE)\d{0,3}=)[A-Z][A-Z\d_]{1,60}=["']?((?=[A-Za-z]{0,24}\d)(?=\d{0,24}[A-Za-z])[A-Za-z\d]{24}[A-Za-z\d]*)(?![\w./-])/dg,
+    /\b(?![A-Z\d_]{0,60}(?:SHA|COMMIT|HASH|REV(?:ISION)?|REF|DIGEST|SUM|MD5|ID|TAG|VERSION|HEAD|BASE)\d{0,3}[_=])[A-Z][A-Z\d_]{1,60}=["']?(?!0x[\dA-Fa-f]{40}\b|[A-Za-z\d]{0,40}(?:[A-Z][a-z]{3,20}){2})((?=[A-Za-z]{0,24}\d)(?=\d{0,24}[A-Za-z])[A-Za-z\d]{24}[A-Za-z\d]*)(?![\w./-])/dg,
   ],
   ['a token', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?([\w-]{16,256}):["']?\s/dg],
   ['a token', /\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body)[ =]["']?([^\s"'`]+)/dg],

@@ -3,8 +3,8 @@ import type { Workspace } from '../../config/workspace.ts';
 import { shortPath } from '../../lessons/gate/show.ts';
 import { listLessons } from '../../lessons/library.ts';
 import { parseIndex } from '../../lessons/memory/index-file.ts';
-import { plainText, shorten } from '../../lessons/plain-text.ts';
-import { redact } from '../../lessons/redact.ts';
+import { shorten } from '../../lessons/plain-text.ts';
+import { safeText } from '../../lessons/redact.ts';
 import { sectionedFiles } from '../../lessons/routing/convention.ts';
 import { sharedWords, topicWords } from '../../lessons/routing/likeness.ts';
 import { sectionsOf, splitFrontMatter } from '../../lessons/routing/markdown.ts';
@@ -55,7 +55,7 @@ export function findRelated(workspace: Workspace, topics: readonly string[]): Re
 }
 
 function shown(text: string): string {
-  return shorten(redact(plainText(text.slice(0, MAX_READ_CHARACTERS))).trim(), MAX_TEXT_LENGTH);
+  return shorten(safeText(text.slice(0, MAX_READ_CHARACTERS)).trim(), MAX_TEXT_LENGTH);
 }
 
 function everythingWritten(workspace: Workspace): Related[] {

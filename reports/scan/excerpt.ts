@@ -2,8 +2,8 @@ import { relative } from 'node:path';
 import type { Call, FinishedCall } from '../../detector/call.ts';
 import { readFailure } from '../../detector/failure/read.ts';
 import { readObstacle } from '../../detector/recovery/obstacle.ts';
-import { oneLine, plainText } from '../../lessons/plain-text.ts';
-import { redact } from '../../lessons/redact.ts';
+import { oneLine } from '../../lessons/plain-text.ts';
+import { safeText } from '../../lessons/redact.ts';
 import { detached } from './clip.ts';
 
 const MAX_LENGTH = 200;
@@ -32,7 +32,7 @@ export function describeFailure({ call, result }: FinishedCall): string {
 
 /** Invisible characters go first: they could split a secret. */
 function cleaned(text: string): string {
-  return redact(plainText(text));
+  return safeText(text);
 }
 
 function nameWithin(folder: string, path: string): string {

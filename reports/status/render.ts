@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { DAY, HOUR, MINUTE } from '../../config/durations.ts';
+import { ago } from '../../hooks/setup/check/ago.ts';
 import { counted } from '../../lessons/plain-text.ts';
 import { describeReviews } from '../../reviewer/summary.ts';
 import { describeLearning } from '../learning.ts';
@@ -24,7 +24,7 @@ function watching({ agents, attempts, lastEventAt, noteCounts, mode }: Status, n
     return 'No calls seen yet. Start a new session; `unloop doctor` checks the set-up.';
   if (!last && attempts === 0)
     return 'No calls seen yet. `unloop install --with-hooks` sets it up; `unloop doctor` checks it.';
-  const seen = last ? ` Last event: ${last[0]}, ${ago(last[1], now)}.` : '';
+  const seen = last ? ` Last event: ${last[0]}, ${ago(Date.parse(last[1]), now)}.` : '';
   return `${counted(attempts, 'call')} watched, ${counted(noteCounts.rule ?? 0, 'loop reminder')}. Mode: ${mode}.${seen}`;
 }
 
@@ -53,14 +53,7 @@ function noteLines({ recentNotes }: Status, now: number): string[] {
     .slice(0, NOTES_SHOWN)
     .map(
       ({ at, project, kind, name, why }) =>
-        `  ${ago(at, now).padEnd(12)} ${basename(project)}, ${kind} ${name}: ${why}`,
+        `  ${ago(Date.parse(at), now).padEnd(12)} ${basename(project)}, ${kind} ${name}: ${why}`,
     );
   return ['Recent notes (`unloop mute --rule NAME` or `--lesson NAME` silences one):', ...rows];
-}
-
-function ago(time: string, now: number): string {
-  const elapsed = now - Date.parse(time);
-  if (elapsed >= DAY) return `${counted(Math.floor(elapsed / DAY), 'day')} ago`;
-  if (elapsed >= HOUR) return `${Math.floor(elapsed / HOUR)} h ago`;
-  return elapsed >= MINUTE ? `${Math.floor(elapsed / MINUTE)} min ago` : 'just now';
 }

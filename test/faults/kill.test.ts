@@ -21,7 +21,7 @@ test('a writer killed at 200 random moments never leaves a torn document or a st
   for (let round = 0; round < 200; round++) {
     const child = spawn(process.execPath, [writer, file], { env: box.env });
     await once(child.stdout, 'data');
-    await sleep(Math.random() * 8);
+    await sleep(round % 9);
     child.kill('SIGKILL');
     await once(child, 'exit');
     if (existsSync(`${file}.lock`)) killedHoldingLock++;

@@ -5,7 +5,7 @@ import { openWorkspace } from '../../config/workspace.ts';
 import { waitingProposals } from '../../lessons/gate/inbox.ts';
 import { approve, reject } from '../../lessons/gate/propose.ts';
 import { listLessons } from '../../lessons/library.ts';
-import { ran } from '../../scripts/sample/session.ts';
+import { failed, ran } from '../../scripts/sample/session.ts';
 import { missingGitIdentity, missingPytest } from '../../scripts/sample/stories.ts';
 import { failure, stop, success } from '../support/claude-payloads.ts';
 import { filesUnder, sandbox } from '../support/sandbox.ts';
@@ -79,4 +79,16 @@ test('a failure that the scan saw once earns a lesson the next time that a hook 
   }
   await box.hook({ ...stop(), ...common });
   expect(waitingProposals(await openWorkspace(box.host, box.project))).toMatchObject([{ origin: 'capture' }]);
+});
+
+test('two projects with one folder name are told apart', async () => {
+  const box = sandbox();
+  for (const cwd of ['/gone/acme/api', '/gone/beta/api']) saveSession(box, missingPytest(), { cwd });
+  expect((await box.run(['scan'])).stdout).toMatch(/acme\/api, beta\/api|beta\/api, acme\/api/);
+});
+
+test('a fix whose failure has no words is counted as left out', async () => {
+  const box = sandbox();
+  for (const _ of [1, 2]) saveSession(box, [failed('make test', 'Error'), ran('npm ci'), ran('make test')]);
+  expect((await box.run(['scan', '--propose'])).stdout).toContain('Left out: 1 fix whose failure has no words');
 });

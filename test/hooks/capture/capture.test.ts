@@ -77,6 +77,22 @@ test('a failure met in a second project is proposed for all projects, in place o
   expect(listLessons(box.workspace).lessons).toMatchObject([{ home: 'global' }]);
 });
 
+test('a wrong folder met in a second project stays a lesson of that project', async () => {
+  const box = await gateBox();
+  const cwd = join(box.root, 'other');
+  mkdirSync(cwd);
+  const stepsIn = (folder) => [
+    failed('npm test', 'npm error enoent Could not read package.json: Error: ENOENT'),
+    ran(`cd ${folder} && npm test`, 'Tests  3 passed (3)'),
+  ];
+  await turn(box, stepsIn('web'), { cwd });
+  await turn(box, stepsIn('app'));
+  approve(box.workspace, waitingProposals(box.workspace)[0].id);
+  expect(listLessons(box.workspace).lessons).toMatchObject([
+    { home: 'project', fix: expect.stringContaining('`cd app &&`') },
+  ]);
+});
+
 test("a transcript that lags past the session's end is drafted when the next one starts", async () => {
   const box = await gateBox();
   const { send, file } = await playSession(box, HARD_IDENTITY_STEPS);

@@ -86,6 +86,7 @@ test('a muted lesson leaves its place to another, and a muted command gets none'
 
 test('a hand edit counts from the next call, and its secrets stay out of the note', async () => {
   const { box, file, told } = await withLesson({ when: '{ errors: [old phrase] }' });
+  // The index trusts a file's stat only once its ctime, which cannot be set, is a clock tick old.
   await setTimeout(30);
   expect(await told(failure('make', 'new phrase'))).toBe('');
   box.write(file, lessonText({ when: '{ errors: [new phrase] }', fix: 'DB_PASS=swordfish make' }));

@@ -49,19 +49,50 @@ test('a detour names the command to use instead', async () => {
   expect(JSON.stringify(lessonIn(list).when)).not.toContain('test_cart');
 });
 
+const NO_FILE = (path) => `FileNotFoundError: [Errno 2] No such file or directory: '${path}'`;
+const SAME = ', with the same arguments.';
+
 test.for([
-  ['python manage.py flush --noinput', 'python3 manage.py flush --noinput', '`python3` in place of "python"'],
-  ['pytest tests/a.py -q | tail', 'uv run pytest tests/a.py -q', '`uv run pytest` in place of "pytest"'],
-  ['yarn add left-pad', 'pnpm add left-pad', '`pnpm add` in place of "yarn add"'],
-])("a detour from %j leaves out that day's arguments", async ([failed, worked, swap]) => {
+  ['python manage.py flush', 'python3 manage.py flush', `Run \`python3\` in place of "python"${SAME}`],
+  ['cd api && python a.py x', 'cd api && python3 a.py x', `Run \`python3\` in place of "python"${SAME}`],
+  ['python manage.py flush -y', 'python3 manage.py flush', 'Run `python3` in place of "python".'],
+  ['pytest a.py -q | tail', 'uv run pytest a.py -q', `Run \`uv run pytest\` in place of "pytest"${SAME}`],
+  ['docker-compose down', 'docker compose down', `Run \`docker compose\` in place of "docker-compose"${SAME}`],
+  ['python a.py', '. env/bin/activate && python a.py', 'Put `. env/bin/activate &&` before the command that failed.'],
+])("a detour from %j leaves out that day's work", async ([failed, worked, fix]) => {
   const { workspace } = await gateBox();
-  const output = `bash: ${failed.split(' ')[0]}: command not found`;
-  const list = draftLesson(workspace, detour([bad(failed, output)], ok(worked)));
-  expect(lessonIn(list).fix).toBe(`Run ${swap}, with the same arguments.`);
+  const output = `bash: ${failed.replace('cd api && ', '').split(' ')[0]}: command not found`;
+  expect(lessonIn(draftLesson(workspace, detour([bad(failed, output)], ok(worked)))).fix).toBe(fix);
+});
+
+test.for([
+  ['npm run build && git add -A && git push', 'Run `npm run build`, then', 'saved'],
+  ['rm -rf data && npm run build', 'Run `rm -rf data && npm run build`, then', 'queued'],
+])('of the repair %j a lesson says %j, and under auto it is %s', async ([repair, fix, outcome]) => {
+  const { workspace } = await gateBox();
+  const failures = [bad('npm test', "Error: Cannot find module './dist/app.js'")];
+  const list = draftLesson(workspace, {
+    obstacle: 'o',
+    sessions: 2,
+    failures,
+    fix: [ok(repair)],
+    proof: ok('npm test'),
+  });
+  expect(lessonIn(list).fix).toContain(fix);
+  expect(submitDraft({ ...workspace, config: { ...workspace.config, capture: 'auto' } }, list).outcome).toBe(outcome);
+});
+
+test('a lesson about `go` is not an edit of the one about `cargo`', async () => {
+  const { workspace, write, lessonFile } = await gateBox();
+  write(lessonFile('cargo'), lessonText('cargo', 'Run `rustup default stable`.', 'cargo: command not found'));
+  const list = draftLesson(workspace, detour([bad('go vet', 'bash: go: command not found')], ok('/opt/go/bin/go vet')));
+  expect(list.changes).toMatchObject([{ action: 'NEW' }]);
 });
 
 test.for([
   ['./run.sh', 'bash: ./run.sh: Permission denied', 'git push', 'git@host: Permission denied (publickey).'],
+  ['npm test', "Error: Cannot find module '/w/dist/cli.js'", 'npm test', 'TypeError: x\n at run (/w/dist/cli.js:3:1)'],
+  ['python a.py', NO_FILE('web/index.html'), 'python a.py', NO_FILE('fixtures/typo.csv')],
   ['go build', 'bash: go: command not found', 'cargo build', 'bash: cargo: command not found'],
   ['npm ci', 'npm error code E401\nnpm error Unable to authenticate, need: Basic', 'npm ci', 'npm error code E404'],
 ])('the trigger of %j knows that failure, and no other', ([command, output, otherCommand, otherOutput]) => {

@@ -34,6 +34,7 @@ const LANGUAGES = {
       'first run the tests',
       'what is wrong here',
       'No, thanks.',
+      'I said that before the release we should test',
       'As I said in the ticket, add a login page',
       'Write a CLI. Use TypeScript, not JavaScript.',
       'No, go ahead',

@@ -151,6 +151,7 @@ test('near-duplicates are merged into the most used, and a different fix is neve
 
 test.for([
   ['Set the database port in `.env`.', 'Set the redis port in `.env`.'],
+  ['Run `make db`, not `make up`.', 'Do not run `make db`, run `make up`.'],
   ['Always run `npm ci` first.', 'Never run `npm ci` first.'],
   ['Run `bin/db start` on port 5433.', 'Run `bin/db start` on port 5434.'],
 ])('%j is not merged with %j', async (fixes) => {

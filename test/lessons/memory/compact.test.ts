@@ -172,6 +172,21 @@ test('a heading makes an entry a rule, and a warning stays above its entries', (
   expect(index).toContain(`## Legacy (do not use)\n${old}\n`);
 });
 
+test('no line ends up under a heading that changes its sense', () => {
+  const old = '- [Yarn](feedback_yarn.md) — use yarn';
+  const index = compacted([
+    '## Never do this',
+    '- Deploy on Friday',
+    '## Notes',
+    '- Use pnpm',
+    '## Deprecated rules',
+    old,
+    '## Work',
+    ...recent,
+  ]);
+  expect(index).toContain(`- Deploy on Friday\n## Notes\n- Use pnpm\n## Deprecated rules\n${old}\n`);
+});
+
 test("compaction's own headings are not taken for the user's", () => {
   const again = compacted([...compacted(recent).split('\n'), 'A loose note.', ...recent.map((line) => `${line}!`)]);
   expect(again.match(/^## .*/gm)).toEqual(['## Notes', '## Recent']);

@@ -52,3 +52,23 @@ test('a proposal says so when Claude Code would not load what it writes', async 
   expect(reasons(box).join('\n')).toContain('`@AGENTS.md`');
   expect(reasons(box).join('\n')).toContain('`unloop memory compact`');
 });
+
+test("text for a file's last section stays above a new section that was approved first", async () => {
+  const box = await learningBox({ 'AGENTS.md': '# Guide\n\n## Logging\n\nLittle.\n' });
+  for (const id of proposeAll(box, { ...DATES, kind: 'convention' }, { ...LOGGING, kind: 'convention' }))
+    approve(box.workspace, id);
+  expect(box.read('AGENTS.md')).toMatch(/Little\..*pino.*## Dates.*UTC/s);
+});
+
+test('a standing rule with the same description and another tool is an edit', async () => {
+  const box = await learningBox();
+  const rule = (tool) => ({
+    name: `use-${tool}`,
+    description: 'Which package manager installs the dependencies of this repository',
+    fix: `Install dependencies with ${tool} in this repository.`,
+    evidence: 'The user said so.',
+    always: true,
+  });
+  box.keep(rule('npm'));
+  expect(box.keep(rule('pnpm'))).toEqual([expect.stringMatching(/^EDIT .*use-npm/)]);
+});
