@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { isJsonObject } from '../config/json.ts';
 import { VERSION } from '../config/runtime.ts';
-import { type Format, openDocument } from '../store/document.ts';
+import { type Document, type Format, openDocument } from '../store/document.ts';
 import { logError } from '../store/error-log.ts';
 import { outlineOf, sectionText } from './file/outline.ts';
 import { lessonFileNames, lessonFolder, type Place, readLessonFile, stateFolder } from './homes.ts';
@@ -37,7 +37,11 @@ export interface Catalog {
 // Checked by hand: a schema would take longer over a thousand rows than all the rest of a recall.
 const rowsSchema = z.custom<Row[]>((rows) => Array.isArray(rows) && rows.every(isRow));
 const schema = z.lazy(() => z.object({ builtBy: z.string(), rows: rowsSchema }));
-const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({ builtBy: '', rows: [] }) };
+type Index = z.infer<typeof schema>;
+const format: Format<Index> = { version: 1, schema, empty: () => ({ builtBy: '', rows: [] }) };
+
+/** Spares the service parsing an unchanged index on every failure. */
+const lastRead = new Map<LessonHome, { file: string; stamp: number; rows: Map<string, Row> }>();
 
 /** The triggers of all lessons, from an index. Each file is checked by its stat, and read only if that has changed. */
 export async function openCatalog(place: Place): Promise<Catalog> {
@@ -68,9 +72,7 @@ async function addHome(catalog: Catalog, place: Place, home: LessonHome): Promis
   if (fileNames.length === 0) return;
   const folder = lessonFolder(place, home) + sep;
   const index = openDocument(format, join(stateFolder(place, home), 'cache', `${home}-lessons.json`));
-  const stored = index.read();
-  const known = new Map<string, Row>();
-  if (stored.builtBy === VERSION) for (const row of stored.rows) known.set(row[0], row);
+  const known = knownRows(index, home);
   const trusted = home === 'team' ? trustedHashes(place) : undefined;
 
   const rows: Row[] = [];
@@ -92,6 +94,17 @@ async function addHome(catalog: Catalog, place: Place, home: LessonHome): Promis
     catalog.entries.push({ home, file, hash: row[2], name, description, when, verified, promoted });
   }
   if (hasChanged) index.update((data) => Object.assign(data, { builtBy: VERSION, rows }));
+}
+
+function knownRows(index: Document<Index>, home: LessonHome): ReadonlyMap<string, Row> {
+  const stamp = stampOf(index.file, home);
+  const last = lastRead.get(home);
+  if (stamp && last?.stamp === stamp && last.file === index.file) return last.rows;
+  const stored = index.read();
+  const rows = new Map<string, Row>();
+  if (stored.builtBy === VERSION) for (const row of stored.rows) rows.set(row[0], row);
+  lastRead.set(home, { file: index.file, stamp, rows });
+  return rows;
 }
 
 /** Whether a row still agrees with the user's trust, which the index never stands in for. */
