@@ -90,7 +90,7 @@ export interface Registration {
   /** Where Markdown slash commands go. */
   commandsFolder?(site: Site): string;
   placements(site: Site, launch: Launch): Placement[];
-  probe?(site: Site, launch: Launch): Probe;
+  probe(site: Site, launch: Launch): Probe;
   /** What the user must still do once the hooks are written. */
   nextSteps?(site: Site): string[];
   /** Whether unloop is also enabled as one of this agent's plugins. */

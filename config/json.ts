@@ -12,3 +12,8 @@ export function tryParseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** One UTF-16 unit as JSON, YAML, JavaScript and .NET patterns all spell it. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

@@ -10,14 +10,17 @@ export function decodeText(bytes: Buffer): string {
     .replace(/\r\n?/g, '\n');
 }
 
+/** By its mark, or by the zero beside its first letter. Undefined for UTF-8. */
+export function utf16Order([first, second]: Buffer): 'little' | 'big' | undefined {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'little';
+  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'big' : undefined;
+}
+
 function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
+  const order = utf16Order(bytes);
+  if (!order) return bytes.toString('utf8');
   const wholeUnits = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return wholeUnits.toString('utf16le');
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    return Buffer.from(wholeUnits).swap16().toString('utf16le');
-  }
-  return bytes.toString('utf8');
+  return (order === 'big' ? Buffer.from(wholeUnits).swap16() : wholeUnits).toString('utf16le');
 }
 
 /** Undefined when there is no such file. Refuses devices and pipes, which a repository could link to and never end. */

@@ -1,6 +1,7 @@
 import { relative, resolve } from 'node:path';
 import type { Workspace } from '../config/workspace.ts';
-import type { Call } from '../detector/call.ts';
+import type { Ending, Signature } from '../detector/attempt.ts';
+import type { Call, Result } from '../detector/call.ts';
 import { matchesCommand } from '../detector/command-glob.ts';
 
 /** Longer names are not matched, which with the cap on wildcards bounds a glob's cost. */
@@ -24,6 +25,12 @@ export async function loadIgnoreCheck({
     const paths = pathsOf(call);
     return paths.length > 0 && paths.every((path) => isIgnoredPath(resolve(call.cwd, path)));
   };
+}
+
+/** An ignored call that changes something still enters the window, without its text: a retry after it is not blind. */
+export function ignoredEnding(signature: Signature, { status }: Result, at: number): Ending | undefined {
+  if (signature.effect !== 'change' || status === 'failed') return undefined;
+  return { signature, result: { status: 'skipped', output: '' }, at };
 }
 
 function pathsOf(call: Call): string[] {

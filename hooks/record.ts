@@ -3,7 +3,7 @@ import { type Ending, type Signature, signCall, toAttempt } from '../detector/at
 import type { Call, FinishedCall } from '../detector/call.ts';
 import { hearUser, isSameAction, observe, withdraw } from '../detector/window.ts';
 import { findRefusable } from './block.ts';
-import { loadIgnoreCheck } from './ignore.ts';
+import { ignoredEnding, loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
 import type { Moment, Observed, Occasion } from './step.ts';
 
@@ -51,12 +51,11 @@ interface Report extends Ending {
   isIgnored: boolean;
 }
 
-/** An ignored call that changes something still enters the window: a retry after it is not blind. */
 function report({ call, result }: FinishedCall, check: (call: Call) => boolean, { digest, now }: Occasion): Report[] {
   const signature = signCall(call, digest);
   if (!check(call)) return [{ signature, call, result, at: now, isIgnored: false }];
-  if (signature.effect !== 'change' || result.status === 'failed') return [];
-  return [{ signature, result: { status: 'skipped', output: '' }, at: now, isIgnored: true }];
+  const ending = ignoredEnding(signature, result, now);
+  return ending ? [{ ...ending, isIgnored: true }] : [];
 }
 
 function isDoubleDelivery(session: Session, { event, digest, now }: Occasion): boolean {

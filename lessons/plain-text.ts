@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { unicodeEscape } from '../config/json.ts';
 
 const UNPRINTABLE = /[^\P{C}\n\t\u200d]/gu;
 
@@ -9,8 +10,7 @@ export function plainText(text: string): string {
 
 /** JSON.stringify leaves some of those characters as they are. Escaped, they parse to the same value. */
 export function plainJson(json: string): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return json.replace(UNPRINTABLE, (character) => character.replace(/./gs, escaped));
+  return json.replace(UNPRINTABLE, (character) => character.replace(/./gs, unicodeEscape));
 }
 
 /** Plain text on one line of at most `maxLength` characters. */

@@ -30,9 +30,17 @@ export function searchLessons<T extends Lesson>(lessons: readonly T[], query: st
 
 /** From 0 to 1: the share of their words that two lessons have in common, in trigger, description and fix. */
 export function similarity(one: Lesson, other: Lesson): number {
-  const [a, b] = [wordsOf(`${headOf(one)} ${one.fix}`), wordsOf(`${headOf(other)} ${other.fix}`)];
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return shared / (a.size + b.size - shared || 1);
+  return overlap(wordsOf(`${headOf(one)} ${one.fix}`), wordsOf(`${headOf(other)} ${other.fix}`));
+}
+
+/** From 0 to 1: the share of all their words that both have. */
+export function overlap(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  const shared = sharedWords(one, other);
+  return shared / (one.size + other.size - shared || 1);
+}
+
+export function sharedWords(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  return [...one].filter((word) => other.has(word)).length;
 }
 
 /** Scripts that are written without spaces are taken a character at a time. */

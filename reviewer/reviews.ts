@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
 import { projectFolder } from '../config/project.ts';
-import type { Workspace } from '../config/workspace.ts';
 import { type ChangeList, changeListSchema } from '../lessons/gate/change-list.ts';
+import type { Place } from '../lessons/homes.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 import { isolationSchema, REVIEW_PURPOSES } from './ledger.ts';
 import { NEXT_ACTIONS, VERDICTS } from './verdict.ts';
@@ -48,7 +48,6 @@ export type Review = z.infer<typeof reviewSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type News = NonNullable<Review['news']>;
 type Reviews = z.infer<typeof schema>;
-type Place = Pick<Workspace, 'home' | 'project'>;
 
 const format: Format<Reviews> = { version: 1, schema, empty: () => ({ reviews: [] }) };
 

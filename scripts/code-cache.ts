@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { execaSync } from 'execa';
+import { unicodeEscape } from '../config/json.ts';
 
 const RECORDER = `
 import { writeFileSync } from 'node:fs';
@@ -64,6 +65,5 @@ export function writeCodeCache(bundle: string): void {
 
 /** One wide character, which esbuild leaves in patterns, would make Node decode the whole file the slow way. */
 function escapeToAscii(bundle: string): void {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uffff]/g, unicodeEscape));
 }

@@ -27,7 +27,7 @@ export function claudeHooks(options: HookTableOptions): Record<string, JsonObjec
   return hookTable(EVENTS, { agent: 'claude' }, options);
 }
 
-export const registration: Registration & Required<Pick<Registration, 'probe'>> = {
+export const registration: Registration = {
   configFolder: claudeFolder,
   program: 'claude',
   hasService: true,

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { unicodeEscape } from '../../config/json.ts';
 import { hookLine, posixHookLine, powershellHookLine, throughShell } from '../hook-command.ts';
 import { type Finding, type Launch, OWN_MARK, type Registration, type Site } from '../registration.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
@@ -44,7 +45,7 @@ function posixScript(launch: Launch): string {
 /** Windows PowerShell reads a script in the system's code page, so a path with other letters is written in escapes. */
 function powershellScript(launch: Launch): string {
   const line = powershellHookLine(launch, 'cline');
-  const escaped = line.replace(/[^ -~]|['\\]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const escaped = line.replace(/[^ -~]|['\\]/g, unicodeEscape);
   const code = /[^ -~]/.test(line) ? `Invoke-Expression ([regex]::Unescape('${escaped}'))` : line;
   return `# ${OWN_MARK}\r\n${code}\r\n`;
 }

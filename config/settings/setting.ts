@@ -9,7 +9,10 @@ export function setting<T extends z.ZodMiniType>(
   return z._default(schema, fallback).check(z.describe(description));
 }
 
-export function wholeNumber(minimum: number, maximum = 1_000_000): z.ZodMiniNumberFormat {
+/** The bound of a number that has none of its own. */
+export const NO_MAXIMUM = 1_000_000;
+
+export function wholeNumber(minimum: number, maximum = NO_MAXIMUM): z.ZodMiniNumberFormat {
   return z.int().check(z.gte(minimum), z.lte(maximum));
 }
 

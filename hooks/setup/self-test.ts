@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { execa } from 'execa';
-import { registration as claude } from '../../agents/claude/registration.ts';
 import { serviceArguments } from '../../agents/hook-command.ts';
 import type { Finding, Launch, Probe, Site } from '../../agents/registration.ts';
 import { HOOK_TOOL } from '../../agents/service-names.ts';
@@ -26,8 +25,7 @@ interface Room {
 
 /** Repeats a failure through the installed program, on throwaway state, until it answers with a reminder. */
 export async function selfTest({ agent, registration }: Target, site: Site, launch: Launch): Promise<Finding> {
-  // An agent that loads unloop in its own process has no command to call; the runtime is still worth testing.
-  const probe = registration.probe?.(site, launch) ?? claude.probe(site, launch);
+  const probe = registration.probe(site, launch);
   try {
     await inEmptyRoom(site, (room) => throughCommand(probe, room));
     if (launch.transport === 'service')

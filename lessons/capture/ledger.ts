@@ -3,14 +3,12 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { type Digest, digestSchema } from '../../config/digest.ts';
 import { projectFolder } from '../../config/project.ts';
-import type { Workspace } from '../../config/workspace.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
+import type { Place } from '../homes.ts';
 
 const MAX_OBSTACLES = 500;
 /** The count stops here. Keeping the first sessions rather than the last is what makes a second scan add nothing. */
 const MAX_SESSIONS = 100;
-
-type Place = Pick<Workspace, 'home' | 'project'>;
 
 /** The one met longest ago comes first. */
 const schema = z.lazy(() =>

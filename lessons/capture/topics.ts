@@ -3,8 +3,8 @@ import { readLesson } from '../file/parse.ts';
 import { type Proposal, waitingProposals } from '../gate/inbox.ts';
 import { fromStored, staleness } from '../gate/stored-change.ts';
 import type { Lesson } from '../lesson.ts';
-import { sharedWords, topicWords } from '../routing/likeness.ts';
-import { similarity } from '../search.ts';
+import { topicWords } from '../routing/likeness.ts';
+import { sharedWords, similarity } from '../search.ts';
 import { triggersOverlap } from './trigger.ts';
 
 /** The share of their words above which two lessons say the same. */

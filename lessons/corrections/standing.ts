@@ -1,7 +1,8 @@
 import { loadEntry, openCatalog } from '../catalog.ts';
 import type { Place } from '../homes.ts';
 import type { LessonRef } from '../lesson.ts';
-import { best, sharedWords, topicWords } from '../routing/likeness.ts';
+import { best, topicWords } from '../routing/likeness.ts';
+import { sharedWords } from '../search.ts';
 import { spoken } from './pattern.ts';
 
 const MIN_SHARED_WORDS = 2;

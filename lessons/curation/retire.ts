@@ -3,11 +3,9 @@ import { readTextFile } from '../../config/text-file.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import type { Change, FileKind } from '../gate/change-list.ts';
 import { filesWritten } from '../gate/history.ts';
-import { INDEX_FILE } from '../memory/index-file.ts';
+import { INDEX_FILES } from '../memory/index-file.ts';
 import { withoutPromotedBlock } from '../promoted-block.ts';
 import type { Tracked } from './tracked.ts';
-
-const INDEX_NAMES = ['index.md', INDEX_FILE];
 
 export interface Retirement {
   tracked: Tracked;
@@ -42,7 +40,7 @@ export function retirementChanges(workspace: Workspace, retirements: readonly Re
       before: readTextFile(promotedTo) ?? '',
       reason: why,
     });
-    for (const index of INDEX_NAMES)
+    for (const index of INDEX_FILES)
       rewrite(join(dirname(promotedTo), index), why, (current) => withoutLineFor(current, basename(promotedTo)));
   }
   return [...changes.values()];

@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isScalar, isSeq, type Node, parseDocument, Scalar } from 'yaml';
 import { UserError } from '../../config/errors.ts';
 import { type FrontMatter, type Lesson, SECTIONS, type StoredLesson, type Trigger } from '../lesson.ts';
+import { KEYS } from './front-matter.ts';
 import { markFences, outlineOf } from './outline.ts';
 
 const YAML_STYLE = { lineWidth: 0, flowCollectionPadding: false };
-
-const KEYS = ['name', 'description', 'when', 'verified', 'origin', 'proof', 'pinned', 'promoted'] as const;
 
 export function formatLesson(lesson: Lesson): string {
   const document = new Document({

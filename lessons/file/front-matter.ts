@@ -5,6 +5,9 @@ import { safeText } from '../redact.ts';
 import { readDate } from './dates.ts';
 import type { Outline } from './outline.ts';
 
+/** In the order that they are written. */
+export const KEYS = ['name', 'description', 'when', 'verified', 'origin', 'proof', 'pinned', 'promoted'] as const;
+
 const MAX_TRIGGERS = 50;
 const MAX_TRIGGER_LENGTH = 500;
 const WHEN_HINT = '`when` needs `commands`, `errors` or both, or the word `always`';
@@ -71,8 +74,7 @@ function straightened(values: string): string {
 function readKey({ key, value }: Pair, reading: Reading): boolean {
   const { values, fault } = reading;
   const name = String(key).toLowerCase();
-  if (!['name', 'description', 'when', 'verified', 'origin', 'proof', 'pinned', 'promoted'].includes(name))
-    return false;
+  if (!KEYS.some((known) => known === name)) return false;
   const text = textOf(value);
   if (name === 'when') values.when = readWhen(key, value, reading);
   else if (text === undefined) fault(key, `\`${name}\` must be one value, not a list or a map`);

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { UserError } from '../../config/errors.ts';
-import { readTextFile } from '../../config/text-file.ts';
+import { readTextFile, utf16Order } from '../../config/text-file.ts';
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -19,10 +19,9 @@ export function readCurrentText(file: string): string | undefined {
 
 /** New text in the encoding and line ends that the file was saved with. */
 export function encodeLike(original: Buffer, text: string, file: string): Buffer {
-  const [first, second] = original;
-  const isLittleEndian = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBigEndian = (first === 0xfe && second === 0xff) || (first === 0 && Boolean(second));
-  const encoding = isLittleEndian || isBigEndian ? 'utf16le' : 'utf8';
+  const order = utf16Order(original);
+  const isBigEndian = order === 'big';
+  const encoding = order ? 'utf16le' : 'utf8';
   if (encoding === 'utf8' ? !isUtf8(original) : original.length % 2 !== 0) {
     throw new UserError(`${file} is neither UTF-8 nor UTF-16, and an edit would garble it. Save it as UTF-8 first.`);
   }

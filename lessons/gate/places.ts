@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { claudeFolder } from '../../agents/claude/folder.ts';
 import { codexFolder } from '../../agents/codex/folder.ts';
 import { UserError } from '../../config/errors.ts';
+import type { Host } from '../../config/host.ts';
 import { followLinks, isInside } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
 
@@ -27,7 +28,7 @@ export function placeOf(file: string, { root, allowedFolder }: Bounds, { home, h
   const path = resolve(file);
   if (!MARKDOWN.test(path)) throw new UserError(`${path} is not a Markdown file, and unloop writes no other kind.`);
   const place = { target: followLinks(path), entry: join(followLinks(dirname(path)), basename(path)) };
-  const agentFolders = [claudeFolder(host), codexFolder(host), join(host.userHome, '.agents')];
+  const agentFolders = agentFoldersOf(host);
   if (agentFolders.some((folder) => isInside(place.target, followLinks(join(folder, 'plugins'))))) {
     throw new UserError(`${path} belongs to a plugin, whose files are never edited. Make a local copy instead.`);
   }
@@ -48,4 +49,8 @@ export function placeOf(file: string, { root, allowedFolder }: Bounds, { home, h
     }
   }
   return { ...place, isShared: fence === root };
+}
+
+export function agentFoldersOf(host: Host): string[] {
+  return [claudeFolder(host), codexFolder(host), join(host.userHome, '.agents')];
 }

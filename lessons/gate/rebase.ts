@@ -1,11 +1,9 @@
 import { basename } from 'node:path';
 import { contentHash } from '../lesson.ts';
-import { INDEX_FILE } from '../memory/index-file.ts';
+import { INDEX_FILES } from '../memory/index-file.ts';
 import type { Change } from './change-list.ts';
 import { openInbox, type StoredChange } from './inbox.ts';
 import { toStored } from './stored-change.ts';
-
-const INDEX_FILES = [INDEX_FILE, 'index.md'];
 
 /**
  * Lets waiting proposals follow an approved one that only added lines to the same index or instructions. Otherwise

@@ -3,6 +3,8 @@ import { readTextFile } from '../../config/text-file.ts';
 import { markFences } from '../file/outline.ts';
 
 export const INDEX_FILE = 'MEMORY.md';
+/** That of a repository's `.claude/memories`, and that of Claude Code's memory. */
+export const INDEX_FILES: readonly string[] = ['index.md', INDEX_FILE];
 export const ARCHIVE_FILE = 'MEMORY-ARCHIVE.md';
 
 /** Claude Code loads whole lines until it meets either limit, and drops the rest. */

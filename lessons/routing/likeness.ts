@@ -1,4 +1,4 @@
-import { wordsOf } from '../search.ts';
+import { overlap, wordsOf } from '../search.ts';
 
 /** Only the opening of a long text is compared. */
 const MAX_CHARACTERS = 8000;
@@ -17,15 +17,9 @@ export function topicWords(text: string): Set<string> {
   return new Set(words.map((word) => word.replace(/(?<=[a-z]{4})(?:ing|ed|e)$/, '').replace(/([a-z])\1$/, '$1')));
 }
 
-export function sharedWords(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
-  return [...one].filter((word) => other.has(word)).length;
-}
-
 /** From 0 to 1. */
 export function likeness(one: string, other: string): number {
-  const [a, b] = [topicWords(one), topicWords(other)];
-  const shared = sharedWords(a, b);
-  return shared / (a.size + b.size - shared || 1);
+  return overlap(topicWords(one), topicWords(other));
 }
 
 /** The first of those with the highest score, if that reaches `minimum`. */

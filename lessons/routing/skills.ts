@@ -2,17 +2,18 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { claudeFolder } from '../../agents/claude/folder.ts';
-import { codexFolder } from '../../agents/codex/folder.ts';
 import { UserError } from '../../config/errors.ts';
 import { followLinks, isInside } from '../../config/paths.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { setFrontMatterKey } from '../file/format.ts';
+import { agentFoldersOf } from '../gate/places.ts';
 import { promotedBlock } from '../promoted-block.ts';
+import { sharedWords } from '../search.ts';
 import type { Routing } from './caller.ts';
 import type { Draft } from './draft.ts';
 import { type Entry, titleOf } from './entry.ts';
-import { best, likeness, sharedWords, topicWords } from './likeness.ts';
+import { best, likeness, topicWords } from './likeness.ts';
 import { appended, withBlockRenewed } from './markdown.ts';
 import { descriptionIn } from './notes.ts';
 import { pathsIn, readInRepository, refuseOutside, unlessUnreadable } from './repository.ts';
@@ -35,7 +36,7 @@ export interface Skill {
 
 /** The repository's skills, then the user's, then those of plugins and marketplaces. */
 export function listSkills({ host, project: { root } }: Workspace): Skill[] {
-  const own = [claudeFolder(host), codexFolder(host), join(host.userHome, '.agents')];
+  const own = agentFoldersOf(host);
   const plugins = own.map((folder) => join(folder, 'plugins'));
   const filesIn = (folder: string): string[] => pathsIn(join(folder, 'skills')).map((one) => join(one, SKILL_FILE));
   const shared = ['.claude', '.agents', '.codex'].map((name) => join(root, name)).filter((one) => !own.includes(one));

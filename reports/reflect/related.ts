@@ -6,11 +6,12 @@ import { parseIndex } from '../../lessons/memory/index-file.ts';
 import { shorten } from '../../lessons/plain-text.ts';
 import { safeText } from '../../lessons/redact.ts';
 import { sectionedFiles } from '../../lessons/routing/convention.ts';
-import { sharedWords, topicWords } from '../../lessons/routing/likeness.ts';
+import { topicWords } from '../../lessons/routing/likeness.ts';
 import { sectionsOf, splitFrontMatter } from '../../lessons/routing/markdown.ts';
 import { descriptionIn, memoryShelf, repositoryShelf, type Shelf } from '../../lessons/routing/notes.ts';
 import { findInstructions, readInRepository, unlessUnreadable } from '../../lessons/routing/repository.ts';
 import { listSkills } from '../../lessons/routing/skills.ts';
+import { sharedWords } from '../../lessons/search.ts';
 
 const MAX_RELATED = 12;
 const MAX_TEXT_LENGTH = 600;

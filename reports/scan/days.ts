@@ -1,4 +1,5 @@
 import { DAY, MINUTE } from '../../config/durations.ts';
+import { isoDate } from '../../lessons/file/dates.ts';
 
 /** Counts by the user's calendar day, as days since 1970. */
 export type DailyCounts = Map<number, number>;
@@ -13,5 +14,5 @@ export function countOnDay(counts: DailyCounts, time: number): void {
 
 /** `2026-06-01`. */
 export function dateOfDay(day: number): string {
-  return new Date(day * DAY).toISOString().slice(0, 10);
+  return isoDate(day * DAY);
 }

@@ -10,7 +10,7 @@ const MAX_LENGTH = 200;
 
 /** Transcript text that is fit to show. Redacted before it is cut, since half a secret no longer looks like one. */
 export function excerpt(text: string): string {
-  return detached(oneLine(cleaned(text), MAX_LENGTH));
+  return detached(oneLine(safeText(text), MAX_LENGTH));
 }
 
 export function describeCall(call: Call): string {
@@ -22,17 +22,12 @@ export function describeCall(call: Call): string {
 
 /** The line that says most about a failure; empty when it printed nothing. */
 export function describeFailure({ call, result }: FinishedCall): string {
-  const output = cleaned(result.output);
+  const output = safeText(result.output);
   const { kind, phrase = '' } = readObstacle(output);
   const lines = readFailure(call, { ...result, output })?.lines ?? [];
   // A phrase leaves out what varies, which for a fault in the code is the point: "expected 81 to be 90".
   const line = lines.find((candidate) => candidate.includes(phrase)) ?? lines[0];
   return excerpt((kind === 'code' ? line || phrase : phrase || line) ?? '');
-}
-
-/** Invisible characters go first: they could split a secret. */
-function cleaned(text: string): string {
-  return safeText(text);
 }
 
 function nameWithin(folder: string, path: string): string {

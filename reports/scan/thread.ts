@@ -1,9 +1,10 @@
 import type { CallEntry } from '../../agents/transcript.ts';
 import type { Digester } from '../../config/digest.ts';
 import { MINUTE } from '../../config/durations.ts';
-import { type Attempt, type Ending, signCall, toAttempt } from '../../detector/attempt.ts';
+import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
 import type { Call } from '../../detector/call.ts';
 import { emptyWindow, type Loop, observe, type Window } from '../../detector/window.ts';
+import { ignoredEnding } from '../../hooks/ignore.ts';
 import { clipped, textLength } from './clip.ts';
 import type { Site } from './sites.ts';
 
@@ -50,11 +51,8 @@ export class Thread {
     const { call, result, at } = entry;
     const signature = signCall(call, this.#digest);
     const isIgnored = this.site.isIgnored(call);
-    // An ignored call that changes something still enters the window: a retry after it is not blind.
-    if (isIgnored && (signature.effect !== 'change' || result.status === 'failed')) return undefined;
-    const ending: Ending = isIgnored
-      ? { signature, at, result: { status: 'skipped', output: '' } }
-      : { signature, at, result, call };
+    const ending = isIgnored ? ignoredEnding(signature, result, at) : { signature, at, result, call };
+    if (!ending) return undefined;
     const attempt = toAttempt(ending, this.#digest);
     const { window, loop } = observe(this.#window, attempt, this.site.config);
     this.#window = window;

@@ -1,7 +1,7 @@
 // Scanning against merely parsing: npm run build && npx tsx scripts/bench/scan.ts [MEGABYTES]
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { MINUTE } from '../../config/durations.ts';
 import { counted } from '../../lessons/plain-text.ts';
@@ -9,9 +9,9 @@ import { claudeRows } from '../sample/claude.ts';
 import { codexRows } from '../sample/codex.ts';
 import { edited, jsonLines, ran, read, type SampleSession, type SampleStep } from '../sample/session.ts';
 import { mishap, seededRandom } from '../sample/write.ts';
+import { BIN } from '../scratch-user.ts';
 import { type Figure, median, ratio } from './measure.ts';
 
-const BIN = resolve(import.meta.dirname, '../../dist/unloop.cjs');
 const MEGABYTE = 1e6;
 const ROUNDS = 3;
 const TASKS_IN_SESSION = 20;

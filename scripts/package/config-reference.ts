@@ -1,9 +1,8 @@
 import { repositorySettings } from '../../config/schema.ts';
+import { NO_MAXIMUM } from '../../config/settings/setting.ts';
 import { configJsonSchema, type JsonSchema } from './config-schema.ts';
 
 const MARKER = '<!-- The rest is generated from config/settings/ by `npm run docs:config`. -->';
-/** The bound that `wholeNumber` sets when a setting has none of its own. */
-const NO_MAXIMUM = 1_000_000;
 
 type Entry = [key: string, schema: JsonSchema];
 

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
+import { BIN } from '../scratch-user.ts';
 import { launchChromium } from './browser.ts';
 import { writeSample } from './write.ts';
 
@@ -21,7 +22,7 @@ try {
   mkdirSync(home, { recursive: true });
   writeSample(home, ENDS_AT);
   const env = { HOME: home, USERPROFILE: home, TZ: 'UTC' };
-  const command = [join(ROOT, 'dist/unloop.cjs'), 'scan', '--html', report];
+  const command = [BIN, 'scan', '--html', report];
   await execa(process.execPath, command, { cwd: home, env, extendEnv: false, stdio: ['ignore', 'inherit', 'inherit'] });
 
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, deviceScaleFactor: 1.5 });

@@ -1,5 +1,6 @@
 import { isScalar, parseDocument } from 'yaml';
 import { UserError } from '../../../config/errors.ts';
+import { unicodeEscape } from '../../../config/json.ts';
 import { splice } from '../edit/lines.ts';
 import { LANGUAGES, type Locale, PHRASES } from './phrases.ts';
 
@@ -33,5 +34,5 @@ function triggersOf(skill: string, locale: Locale): string {
 }
 
 function asciiString(text: string): string {
-  return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
 }
