@@ -38,7 +38,7 @@ export function composeLesson({ project: { root }, now }: Workspace, story: Stor
     verified: isoDate(story.at ?? now),
     origin: 'drafted',
     proof: isProofSeen(story) ? 'seen' : 'claimed',
-    fix: fixOf(story, root),
+    fix: fixOf(story, root, kinds[0] === 'missing-program'),
     avoid: avoidOf(story),
     evidence: evidenceOf(story),
     scope: story.everywhere ? 'Met in more than one project on this machine.' : undefined,
@@ -65,12 +65,11 @@ function headlineOf(phrase: string, failures: readonly FinishedCall[]): string {
   return [...plain, phrase.replace(/^['"]|['"]$/g, '')].join(' ');
 }
 
-function fixOf({ failures, fix, proof }: Story, root: string): string {
+function fixOf({ failures, fix, proof }: Story, root: string, isProgramMissing: boolean): string {
   const [failed] = failures;
   const steps = [...new Set(fix.map(({ call }) => stepOf(call, failed?.call, root)))].slice(-MAX_STEPS);
   const carriesFix = fix.some(({ call }) => call.id === proof.call.id);
   const [only = ''] = steps;
-  const isProgramMissing = readObstacle(failed?.result.output ?? '').kind === 'missing-program';
   const isVariation = carriesFix && fix.length === 1 && failed;
   const change = isVariation && substitutionOf(failed.call, proof.call, { root, isProgramMissing });
   if (change) return change;

@@ -31,10 +31,11 @@ function changesFor(workspace: Workspace, story: Story, draft: Lesson): ChangeLi
   const matching = <T extends Lesson>(lessons: T[]): T[] =>
     story.failures.flatMap((failed) => matchLessons(lessons, failureOf(failed)));
   const { lessons } = listLessons(workspace);
+  const matched = matching(lessons);
   // A trigger with commands alone matches every failure of its program, so it shows no common topic.
-  const covering = matching(lessons).filter(({ when }) => when !== 'always' && when.errors.length > 0);
+  const covering = matched.filter(({ when }) => when !== 'always' && when.errors.length > 0);
   const old = covering[0] ?? lessons.find((lesson) => isSameTopic(lesson, { ...draft, name: '' }));
-  if (old) return reviseLesson(workspace, story, draft, { old, matching: matching(lessons) });
+  if (old) return reviseLesson(workspace, story, draft, { old, matching: matched });
 
   const key = draftKey(story.obstacle);
   const ownKey = digestKey(workspace, key);

@@ -10,10 +10,11 @@ const NEGATION = /\b(?:never|not|don.t|avoid|without)\b/;
 export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: number): Change[] {
   const groupsByFix = new Map<string, [StoredLesson, ...StoredLesson[]][]>();
   for (const lesson of lessons) {
-    const groups = groupsByFix.get(mergeKey(lesson)) ?? [];
+    const key = mergeKey(lesson);
+    const groups = groupsByFix.get(key) ?? [];
     const group = groups.find(([kept]) => similarity(kept, lesson) >= minSimilarity);
     if (group) group.push(lesson);
-    else groupsByFix.set(mergeKey(lesson), [...groups, [lesson]]);
+    else groupsByFix.set(key, [...groups, [lesson]]);
   }
   return [...groupsByFix.values()].flat().flatMap(([kept, ...twins]) => (twins.length > 0 ? merge(kept, twins) : []));
 }

@@ -45,11 +45,12 @@ export async function readStatus(workspace: Workspace): Promise<Status> {
   }
   const totals = await part(() => readTotals(workspace.home));
   const activity = await part(() => openActivity(workspace.home).read());
-  warnings.push(...((await part(() => registrationProblems(workspace))) ?? []));
+  const registered = (await part(() => findRegistered(workspace))) ?? [];
+  warnings.push(...((await part(() => registrationProblems(registered))) ?? []));
   return {
     project: workspace.project.location,
     mode: workspace.config.mode,
-    agents: [...new Set((await part(() => findRegistered(workspace)))?.map(({ target }) => target.agent.id))],
+    agents: [...new Set(registered.map(({ target }) => target.agent.id))],
     attempts: totals?.attempts ?? 0,
     sessions: totals?.sessions ?? 0,
     lastEventAt: Object.fromEntries(Object.entries(totals?.lastEventAt ?? {}).map(([agent, at]) => [agent, iso(at)])),

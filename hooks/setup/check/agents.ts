@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import type { Finding, Site } from '../../../agents/registration.ts';
 import { ENTRY_FILE, runtimeFolder } from '../../../config/runtime.ts';
 import type { Workspace } from '../../../config/workspace.ts';
-import { readTotals } from '../../totals.ts';
+import { readTotals, type Totals } from '../../totals.ts';
 import { isShortLived, isSupported, nodeVersion, OLDEST_NODE } from '../node-path.ts';
 import { allTargets, isFound, type Target } from '../parts.ts';
 import { findPrograms } from '../programs.ts';
@@ -19,6 +19,7 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
   const registered = await findRegistered(workspace);
   const findings: AgentFinding[] = [];
   let isAnyActive = false;
+  let totals: Totals | undefined;
   for (const target of await allTargets()) {
     const { agent, registration } = target;
     const own = registered.filter((entry) => entry.target.agent === agent);
@@ -35,7 +36,8 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
     if (own.length === 0) add(await checkPlugin(workspace, target, site));
     add(checkDouble(own));
     add((await registration.check?.(site, findPrograms(host, registration.program)[0])) ?? []);
-    add([lastEvent(workspace, target)]);
+    totals ??= readTotals(workspace.home);
+    add([lastEvent(totals, workspace, target)]);
   }
   if (isAnyActive) return findings;
   const remedy = 'Run `unloop install --with-hooks`.';
@@ -100,8 +102,8 @@ async function checkPlugin(workspace: Workspace, target: Target, site: Site): Pr
   return [registration, ...tried.map((finding) => (finding.level === 'ok' ? finding : { remedy, ...finding }))];
 }
 
-function lastEvent({ home, now }: Workspace, { agent }: Target): Finding {
-  const at = readTotals(home).lastEventAt[agent.id];
+function lastEvent({ lastEventAt }: Totals, { now }: Workspace, { agent }: Target): Finding {
+  const at = lastEventAt[agent.id];
   if (at) return { check: 'last event', level: 'ok', message: ago(at, now) };
   const remedy = `Start a new ${agent.title} session and let it run a command.`;
   return { check: 'last event', level: 'warning', message: 'none seen lately', remedy };

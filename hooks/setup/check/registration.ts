@@ -35,8 +35,7 @@ export interface Registered {
 }
 
 /** One line for each thing that keeps a hook from running here, or runs it twice. Starts no process. */
-export async function registrationProblems(workspace: Workspace): Promise<string[]> {
-  const registered = await findRegistered(workspace);
+export async function registrationProblems(registered: readonly Registered[]): Promise<string[]> {
   const lines = AGENTS.map(async (agent) => {
     const own = registered.filter(({ target }) => target.agent === agent);
     const inAgent = (await own[0]?.target.registration.check?.(own[0].site, undefined)) ?? [];

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examine } from '../../../hooks/setup/check/doctor.ts';
-import { registrationProblems } from '../../../hooks/setup/check/registration.ts';
+import { findRegistered, registrationProblems } from '../../../hooks/setup/check/registration.ts';
 import { logError } from '../../../store/error-log.ts';
 import { failure } from '../../support/claude-payloads.ts';
 import { user } from './user.ts';
@@ -32,7 +32,7 @@ test('a working install has no complaint once an event has been seen, even with 
   await me.hook(failure('make', 'no rule'));
   editSettings(me, ({ hooks }) => Object.assign(hooks.Stop[0].hooks[0], { timeout: 30 }));
   expect(await complaints(me)).toBe('');
-  expect(await registrationProblems(await me.workspace())).toEqual([]);
+  expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([]);
 });
 
 test.for([
@@ -57,12 +57,12 @@ test.for([
 ])('%s is reported with the command that mends it, also without starting a process', async ([name, damage, report]) => {
   const me = await installed({ transport: 'service' });
   damage(me);
-  const problems = await registrationProblems(await me.workspace());
+  const problems = await registrationProblems(await findRegistered(await me.workspace()));
   expect(problems).toEqual([expect.stringMatching(report)]);
   expect(problems[0]).toContain('unloop install --with-hooks --agent claude');
   if (name === 'broken settings') return;
   await me.install({ agents: ['claude'] });
-  expect(await registrationProblems(await me.workspace())).toEqual([]);
+  expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([]);
 });
 
 test('a damaged runtime fails the self-test, and an install repairs it', async () => {
@@ -101,11 +101,11 @@ test('a plugin alone counts as installed, if it finds a Node; an install beside 
   me.program('bin/node', `exec '${process.execPath}' "$@"`);
   me.env.PATH = me.at('bin');
   expect(await complaints(me)).not.toContain('problem');
-  expect(await registrationProblems(await me.workspace())).toEqual([]);
+  expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([]);
 
   const { stderr } = await me.run(['install', '--with-hooks', '--agent', 'codex', '--yes']);
   expect(stderr).toContain('Codex already has unloop as a plugin');
-  expect(await registrationProblems(await me.workspace())).toEqual([
+  expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([
     expect.stringMatching(/^Codex: registered twice, at user scope and as a plugin.*--uninstall/),
   ]);
 });
@@ -141,5 +141,7 @@ test("Codex's trust is left open when Codex is absent or does not answer", async
 test('status too knows when the agent has turned all hooks off', async () => {
   const me = await installed();
   editSettings(me, (settings) => Object.assign(settings, { disableAllHooks: true }));
-  expect(await registrationProblems(await me.workspace())).toEqual([expect.stringContaining('disableAllHooks')]);
+  expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([
+    expect.stringContaining('disableAllHooks'),
+  ]);
 });
