@@ -7,7 +7,7 @@ import { checkReviewer } from '../../reviewer/check.ts';
 import { listSessionFolders } from '../../store/sessions.ts';
 import { contextOf, success } from '../support/claude-payloads.ts';
 import { evidenceIn, KNOWN, REFUSED, reviewed, until } from '../support/reviewer.ts';
-import { filesUnder } from '../support/sandbox.ts';
+import { despiteRemovals, filesUnder } from '../support/sandbox.ts';
 import {
   BIN_FOLDER,
   claude,
@@ -77,7 +77,10 @@ function plant(box) {
 }
 
 test.for([claude, codex])('$name reviews with no tools, secrets, instructions, files or hooks', async (driver) => {
-  const onDisk = () => filesUnder(box.root).filter((file) => readFileSync(file, 'latin1').includes('/planted.txt and'));
+  const onDisk = () =>
+    despiteRemovals(() =>
+      filesUnder(box.root).filter((file) => readFileSync(file, 'latin1').includes('/planted.txt and')),
+    );
   let onDiskMeanwhile: string[];
   const box = await realReviewer(driver, async (request) => {
     onDiskMeanwhile = onDisk();

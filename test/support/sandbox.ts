@@ -7,8 +7,18 @@ import { onTestFinished } from 'vitest';
 export const repository = resolve(import.meta.dirname, '../..');
 export const bin = join(repository, 'dist/unloop.cjs');
 
+/** A running process may remove a lock or a temporary file in mid-scan. Starting over skips nothing. */
+export function despiteRemovals(scan, triesLeft = 10) {
+  try {
+    return scan();
+  } catch (error) {
+    if (error.code !== 'ENOENT' || triesLeft === 0) throw error;
+    return despiteRemovals(scan, triesLeft - 1);
+  }
+}
+
 export const filesUnder = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
+  despiteRemovals(() => readdirSync(folder, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
 
