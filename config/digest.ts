@@ -1,4 +1,4 @@
-import * as z from 'zod/mini';
+import * as z from './quick-zod.ts';
 
 declare const keyed: unique symbol;
 

@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../config/digest.ts';
+import * as z from '../config/quick-zod.ts';
 import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/masking.ts';
@@ -7,29 +7,28 @@ import { judge, TIMED_OUT, wasSkipped } from './failure/verdict.ts';
 import { cluesOf, cluesSchema } from './recovery/clues.ts';
 import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
-import { type Signature, signatureSchema } from './signature.ts';
+import { type Signature, signatureFields } from './signature.ts';
 
-export { type Signature, signatureSchema, signCall } from './signature.ts';
+export { type Signature, signCall } from './signature.ts';
 
-export const attemptSchema = z.lazy(() =>
-  z.extend(signatureSchema.def.getter(), {
-    at: z.number(),
-    /** The detector's verdict: `failed` behind a pipe that exited 0, `ok` for a search that found nothing. */
-    outcome: z.enum(['ok', 'failed', 'unknown', 'skipped']),
-    /** The whole failure. An `unknown` outcome has one when its output speaks of an error. */
-    failure: z.optional(digestSchema),
-    symptoms: z.optional(symptomsSchema),
-    /** No failure was seen, but the line would have hidden one. */
-    isUnproven: z.optional(z.literal(true)),
-    /** It left something running, which later calls may be waiting for. */
-    startsJob: z.optional(z.literal(true)),
-    /** It was ended from outside, as by `timeout`. */
-    wasKilled: z.optional(z.literal(true)),
-    /** The user spoke after it, and may have changed something or asked for it again. */
-    precedesMessage: z.optional(z.literal(true)),
-    clues: z.optional(cluesSchema),
-  }),
-);
+export const attemptSchema = z.object({
+  ...signatureFields,
+  at: z.number(),
+  /** The detector's verdict: `failed` behind a pipe that exited 0, `ok` for a search that found nothing. */
+  outcome: z.enum(['ok', 'failed', 'unknown', 'skipped']),
+  /** The whole failure. An `unknown` outcome has one when its output speaks of an error. */
+  failure: z.optional(digestSchema),
+  symptoms: z.optional(symptomsSchema),
+  /** No failure was seen, but the line would have hidden one. */
+  isUnproven: z.optional(z.literal(true)),
+  /** It left something running, which later calls may be waiting for. */
+  startsJob: z.optional(z.literal(true)),
+  /** It was ended from outside, as by `timeout`. */
+  wasKilled: z.optional(z.literal(true)),
+  /** The user spoke after it, and may have changed something or asked for it again. */
+  precedesMessage: z.optional(z.literal(true)),
+  clues: z.optional(cluesSchema),
+});
 
 export type Attempt = z.infer<typeof attemptSchema>;
 

@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../config/digest.ts';
+import * as z from '../config/quick-zod.ts';
 import type { Call, FileEdit } from './call.ts';
 import { firstAndLast, headAndTail } from './head-and-tail.ts';
 import { resolvePath } from './resolve-path.ts';
@@ -9,32 +9,31 @@ import { placeOf, signLine } from './shell/sign.ts';
 
 const flag = z.optional(z.literal(true));
 
-export const signatureSchema = z.lazy(() =>
-  z.object({
-    id: digestSchema,
-    kind: z.enum(['shell', 'edit', 'read', 'mcp', 'other']),
-    /** What is done, without `cd`, filters and wrappers that change nothing about it. */
-    action: digestSchema,
-    place: digestSchema,
-    effect: z.enum(EFFECTS),
-    /** How the output is filtered or saved. */
-    view: z.optional(digestSchema),
-    /** The command that a line is run for, when the line does more. */
-    task: z.optional(digestSchema),
-    /** It changes something before that command, as in `sed -i … && npm test`. */
-    changesFirst: flag,
-    /** It judges the code: by running tests, or by linting or checking types. */
-    check: z.optional(z.enum(CHECK_KINDS)),
-    /** All that it changes is built or installed, and no source. */
-    onlyBuilds: flag,
-    /** It commits the work. */
-    commits: flag,
-    /** It puts earlier code back, as `git stash` does: for good, or only until the line ends. */
-    reverts: z.optional(z.enum(['lasting', 'briefly'])),
-    /** Each edited file, with the text taken out and the text put in. */
-    edits: z.optional(z.array(z.object({ file: digestSchema, from: z.optional(digestSchema), to: digestSchema }))),
-  }),
-);
+export const signatureFields = {
+  id: digestSchema,
+  kind: z.enum(['shell', 'edit', 'read', 'mcp', 'other']),
+  /** What is done, without `cd`, filters and wrappers that change nothing about it. */
+  action: digestSchema,
+  place: digestSchema,
+  effect: z.enum(EFFECTS),
+  /** How the output is filtered or saved. */
+  view: z.optional(digestSchema),
+  /** The command that a line is run for, when the line does more. */
+  task: z.optional(digestSchema),
+  /** It changes something before that command, as in `sed -i … && npm test`. */
+  changesFirst: flag,
+  /** It judges the code: by running tests, or by linting or checking types. */
+  check: z.optional(z.enum(CHECK_KINDS)),
+  /** All that it changes is built or installed, and no source. */
+  onlyBuilds: flag,
+  /** It commits the work. */
+  commits: flag,
+  /** It puts earlier code back, as `git stash` does: for good, or only until the line ends. */
+  reverts: z.optional(z.enum(['lasting', 'briefly'])),
+  /** Each edited file, with the text taken out and the text put in. */
+  edits: z.optional(z.array(z.object({ file: digestSchema, from: z.optional(digestSchema), to: digestSchema }))),
+};
+const signatureSchema = z.object(signatureFields);
 
 /** What is known of a call before it runs. */
 export type Signature = z.infer<typeof signatureSchema>;

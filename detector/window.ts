@@ -1,6 +1,6 @@
-import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
 import { MINUTE } from '../config/durations.ts';
+import * as z from '../config/quick-zod.ts';
 import type { DetectorSettings } from '../config/settings/detection.ts';
 import { type Attempt, attemptSchema } from './attempt.ts';
 import { unchangedTries } from './rules/history.ts';
@@ -13,23 +13,19 @@ export { isSameAction } from './signature.ts';
 
 const URGING = ['', ...'ahead carry continue go going keep ok okay on please proceed resume yes'.split(' ')];
 
-const remindedSchema = z.lazy(() =>
-  z.object({
-    key: digestSchema,
-    /** That of its latest reminder. */
-    rule: z.enum(RULE_NAMES),
-    /** Its attempts that are still in the window. */
-    ids: z.array(digestSchema),
-    count: z.number(),
-    countAtReminder: z.number(),
-  }),
-);
+const remindedSchema = z.object({
+  key: digestSchema,
+  /** That of its latest reminder. */
+  rule: z.enum(RULE_NAMES),
+  /** Its attempts that are still in the window. */
+  ids: z.array(digestSchema),
+  count: z.number(),
+  countAtReminder: z.number(),
+});
 
 type Reminded = z.infer<typeof remindedSchema>;
 
-export const windowSchema = z.lazy(() =>
-  z.object({ attempts: z.array(attemptSchema), reminded: z.array(remindedSchema) }),
-);
+export const windowSchema = z.object({ attempts: z.array(attemptSchema), reminded: z.array(remindedSchema) });
 export type Window = z.infer<typeof windowSchema>;
 
 export interface Loop {

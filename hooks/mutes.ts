@@ -1,14 +1,12 @@
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { projectFolder } from '../config/project.ts';
+import * as z from '../config/quick-zod.ts';
 import type { Workspace } from '../config/workspace.ts';
 import type { Call } from '../detector/call.ts';
 import { matchesCommand } from '../detector/command-glob.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 
-const schema = z.lazy(() =>
-  z.object({ rules: z.array(z.string()), lessons: z.array(z.string()), commands: z.array(z.string()) }),
-);
+const schema = z.object({ rules: z.array(z.string()), lessons: z.array(z.string()), commands: z.array(z.string()) });
 
 /** What the user has silenced in one project. Muted calls are still watched. */
 export type Mutes = z.infer<typeof schema>;

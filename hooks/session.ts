@@ -1,30 +1,31 @@
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
-import { signatureSchema } from '../detector/attempt.ts';
+import { isJsonObject } from '../config/json.ts';
+import * as z from '../config/quick-zod.ts';
+import { signatureFields } from '../detector/signature.ts';
 import { emptyWindow, windowSchema } from '../detector/window.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 
-const schema = z.lazy(() =>
-  z.object({
-    agent: z.string(),
-    lastEventAt: z.number(),
-    userSpokeAt: z.number(),
-    callCount: z.number(),
-    window: windowSchema,
-    /** Calls that have begun and not ended. */
-    pending: z.array(z.extend(signatureSchema.def.getter(), { begunAt: z.optional(z.number()) })),
-    /** Calls lately ended, which a second event about them must not count again. */
-    ended: z.array(digestSchema),
-    /** Calls whose end was inferred, and that a late report may overrule. */
-    presumed: z.array(digestSchema),
-    /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
-    lastOccasion: z.optional(digestSchema),
-    /** How often each failed attempt's retry has been refused. */
-    refusals: z.record(z.string(), z.number()),
-    hasHadHousekeeping: z.boolean(),
-  }),
-);
+const schema = z.object({
+  agent: z.string(),
+  lastEventAt: z.number(),
+  userSpokeAt: z.number(),
+  callCount: z.number(),
+  window: windowSchema,
+  /** Calls that have begun and not ended. */
+  pending: z.array(z.object({ ...signatureFields, begunAt: z.optional(z.number()) })),
+  /** Calls lately ended, which a second event about them must not count again. */
+  ended: z.array(digestSchema),
+  /** Calls whose end was inferred, and that a late report may overrule. */
+  presumed: z.array(digestSchema),
+  /** The newest event, when it was not about a call. Two registrations would deliver it twice. */
+  lastOccasion: z.optional(digestSchema),
+  /** How often each failed attempt's retry has been refused. */
+  refusals: z.custom<Record<string, number>>(
+    (counts) => isJsonObject(counts) && Object.values(counts).every(Number.isFinite),
+  ),
+  hasHadHousekeeping: z.boolean(),
+});
 
 export type Session = z.infer<typeof schema>;
 

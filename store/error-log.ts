@@ -1,14 +1,14 @@
 import { closeSync, fstatSync, renameSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { errorCode } from '../config/errors.ts';
 import { tryParseJson } from '../config/json.ts';
+import * as z from '../config/quick-zod.ts';
 import { openPrivateFile } from './private-file.ts';
 import { readIfPresent } from './versioned-file.ts';
 
 const MAX_LOG_BYTES = 32 * 1024;
 
-const entrySchema = z.lazy(() => z.object({ at: z.number(), where: z.string(), kind: z.string() }));
+const entrySchema = z.object({ at: z.number(), where: z.string(), kind: z.string() });
 export type LoggedError = z.infer<typeof entrySchema>;
 
 export function errorLogFile(home: string): string {

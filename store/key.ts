@@ -1,14 +1,15 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import type { Digest, Digester } from '../config/digest.ts';
+import * as z from '../config/quick-zod.ts';
 import { type Format, openDocument } from './document.ts';
 
 const KEY_BYTES = 32;
 /** 72 bits: no collisions among a user's attempts, and a small window on disk. */
 const DIGEST_LENGTH = 12;
 
-const schema = z.object({ secret: z.optional(z.string().check(z.regex(/^[0-9a-f]{64}$/))) });
+const isSecret = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
+const schema = z.object({ secret: z.optional(z.custom<string>(isSecret)) });
 const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({}), durable: true };
 
 /** Digests under this install's secret, which is made on first use. */

@@ -14,7 +14,7 @@ const DATA_KEY = '"data":';
 /** A kind of stored document. On disk it is `{ "version": N, "data": … }`. */
 export interface Format<T> {
   version: number;
-  /** On the hook path it is `z.lazy`: building every schema took a tenth of a hook's time. */
+  /** On the hook path it is made with `config/quick-zod.ts`. */
   schema: z.ZodMiniType<T>;
   empty(): T;
   /** Waits for the disk on every write. For what a user would miss; too slow for the hook path. */

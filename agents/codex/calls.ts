@@ -1,4 +1,4 @@
-import * as z from 'zod/mini';
+import * as z from '../../config/quick-zod.ts';
 import type { Call, Result } from '../../detector/call.ts';
 import { editsInPatch } from '../patch.ts';
 import { optionalText, responseText, textField } from '../payload.ts';
@@ -6,17 +6,15 @@ import { optionalText, responseText, textField } from '../payload.ts';
 const SHELL_PATCH = /^\s*apply_patch\s*<</;
 
 /** A rollout's record of a finished call. */
-export const itemSchema = z.lazy(() =>
-  z.object({
-    id: z.string(),
-    status: z.string(),
-    exit_code: z.nullish(z.number()),
-    aggregated_output: optionalText,
-    stderr: optionalText,
-    result: z.optional(z.unknown()),
-    error: z.optional(z.unknown()),
-  }),
-);
+export const itemSchema = z.object({
+  id: z.string(),
+  status: z.string(),
+  exit_code: z.nullish(z.number()),
+  aggregated_output: optionalText,
+  stderr: optionalText,
+  result: z.optional(z.unknown()),
+  error: z.optional(z.unknown()),
+});
 
 export type Item = z.infer<typeof itemSchema>;
 

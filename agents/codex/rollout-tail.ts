@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import * as z from 'zod/mini';
 import { tryParseJson } from '../../config/json.ts';
+import * as z from '../../config/quick-zod.ts';
 import { type Item, itemSchema } from './calls.ts';
 
 /** The record is nearly always last. The larger read is for long outputs and parallel calls. */
@@ -11,17 +10,16 @@ const HEAD_BYTES = 64 * 1024;
 /** Under parallel calls the record can reach the disk up to 50 ms after the hook starts. */
 const RETRY_PAUSES_MS = [10, 20, 40, 80];
 const NEWLINE = 0x0a;
+const ITEM_MARK = '"item_completed"';
 
-const rowSchema = z.lazy(() =>
-  z.object({ payload: z.object({ type: z.literal('item_completed'), item: itemSchema }) }),
-);
+const rowSchema = z.object({ payload: z.object({ type: z.literal('item_completed'), item: itemSchema }) });
 
 /** The record of one call: the only place where Codex gives its exit code. */
 export async function awaitItem(rollout: string, id: string): Promise<Item | undefined> {
   const item = findItem(rollout, id);
   if (item || !recordsItems(rollout)) return item;
   for (const pause of RETRY_PAUSES_MS) {
-    await sleep(pause);
+    await new Promise((resolve) => setTimeout(resolve, pause));
     const late = findItem(rollout, id);
     if (late) return late;
   }
@@ -29,7 +27,7 @@ export async function awaitItem(rollout: string, id: string): Promise<Item | und
 }
 
 export function recentItems(rollout: string): Item[] {
-  return itemsMentioning(readEnd(rollout, 'tail', UNREPORTED_TAIL_BYTES), '"item_completed"');
+  return itemsMentioning(readEnd(rollout, 'tail', UNREPORTED_TAIL_BYTES), ITEM_MARK);
 }
 
 function findItem(rollout: string, id: string): Item | undefined {
@@ -52,8 +50,9 @@ function itemsMentioning(bytes: Buffer | undefined, needle: string): Item[] {
   for (let at = bytes?.indexOf(needle) ?? -1; bytes && at >= 0; ) {
     const lineEnd = bytes.indexOf(NEWLINE, at);
     const end = lineEnd < 0 ? bytes.length : lineEnd;
-    const row = rowSchema.safeParse(tryParseJson(bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end)));
-    if (row.success) items.push(row.data.payload.item);
+    const line = bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end);
+    const row = line.includes(ITEM_MARK) ? rowSchema.safeParse(tryParseJson(line)).data : undefined;
+    if (row) items.push(row.payload.item);
     at = bytes.indexOf(needle, end);
   }
   return items;

@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import { type JsonObject, tryParseJson } from '../../config/json.ts';
+import * as z from '../../config/quick-zod.ts';
 import type { Call } from '../../detector/call.ts';
 import type { Happening, HookContext, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
@@ -12,7 +12,7 @@ const payloadSchema = z.object({
   sessionId: z.string(),
   agentId: optionalText,
   parentAgentId: optionalText,
-  timestamp: z.nullish(z.union([z.number(), z.string()])),
+  timestamp: z.nullish(z.custom<number | string>((time) => typeof time === 'string' || Number.isFinite(time))),
   cwd: optionalText,
   source: optionalText,
   prompt: optionalText,

@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
+import * as z from '../../config/quick-zod.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
 import type { Line, LineKind } from './line-kinds.ts';
@@ -21,28 +21,26 @@ const UNNAMED_NOT_FOUND =
 const partsSchema = z.optional(z.array(digestSchema));
 
 /** A failure in parts, so that a filtered or cut view of it can be matched with the whole. */
-export const symptomsSchema = z.lazy(() =>
-  z.object({
-    tests: partsSchema,
-    errors: partsSchema,
-    values: partsSchema,
-    /** How many tests or errors the tool's summary counts. */
-    count: z.optional(z.number()),
-    /** How many tests it counts as passed. */
-    passed: z.optional(z.number()),
-    /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
-    shown: z.optional(z.number()),
-    cause: z.optional(digestSchema),
-    /** The kind of work that was killed at the time limit. */
-    timeout: z.optional(digestSchema),
-    readiness: z.optional(z.enum(READINESS)),
-    /** No wait will cure it. */
-    isLasting: z.optional(z.literal(true)),
-    /** In no known format: any line may be the one that tells progress. */
-    isOpaque: z.optional(z.literal(true)),
-    isSilent: z.optional(z.literal(true)),
-  }),
-);
+export const symptomsSchema = z.object({
+  tests: partsSchema,
+  errors: partsSchema,
+  values: partsSchema,
+  /** How many tests or errors the tool's summary counts. */
+  count: z.optional(z.number()),
+  /** How many tests it counts as passed. */
+  passed: z.optional(z.number()),
+  /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
+  shown: z.optional(z.number()),
+  cause: z.optional(digestSchema),
+  /** The kind of work that was killed at the time limit. */
+  timeout: z.optional(digestSchema),
+  readiness: z.optional(z.enum(READINESS)),
+  /** No wait will cure it. */
+  isLasting: z.optional(z.literal(true)),
+  /** In no known format: any line may be the one that tells progress. */
+  isOpaque: z.optional(z.literal(true)),
+  isSilent: z.optional(z.literal(true)),
+});
 
 export interface Fingerprint {
   failure: Digest;

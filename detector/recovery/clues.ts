@@ -1,5 +1,5 @@
-import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../../config/digest.ts';
+import * as z from '../../config/quick-zod.ts';
 import type { FinishedCall } from '../call.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import type { ShellCommand } from '../shell/commands.ts';
@@ -20,28 +20,24 @@ const NEEDS_ACCESS = ['docker', 'gh', 'helm', 'kubectl', 'podman'];
 const STANDS_IN = /^(?:grep|find|od)$/;
 const BASE_BRANCH = /^(?:origin\/)?(?:main|master|develop|trunk)(?:$|\.\.)/;
 
-const stepSchema = z.lazy(() =>
-  z.object({
-    job: z.optional(z.enum(JOBS)),
-    task: z.optional(digestSchema),
-    launch: z.optional(digestSchema),
-    options: z.optional(digestSchema),
-    operands: z.optional(digestSchema),
-    topics: z.optional(z.array(digestSchema)),
-  }),
-);
+const stepSchema = z.object({
+  job: z.optional(z.enum(JOBS)),
+  task: z.optional(digestSchema),
+  launch: z.optional(digestSchema),
+  options: z.optional(digestSchema),
+  operands: z.optional(digestSchema),
+  topics: z.optional(z.array(digestSchema)),
+});
 
 export type StepClues = z.infer<typeof stepSchema>;
 
-export const cluesSchema = z.lazy(() =>
-  z.object({
-    /** The commands of a shell line that do something. */
-    steps: z.optional(z.array(stepSchema)),
-    editsCode: z.optional(z.literal(true)),
-    /** `step` is the command to blame, where the output tells. */
-    obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
-  }),
-);
+export const cluesSchema = z.object({
+  /** The commands of a shell line that do something. */
+  steps: z.optional(z.array(stepSchema)),
+  editsCode: z.optional(z.literal(true)),
+  /** `step` is the command to blame, where the output tells. */
+  obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
+});
 
 /** What finding recoveries needs to know of a call, once its text is gone. */
 type Clues = z.infer<typeof cluesSchema>;

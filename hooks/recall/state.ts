@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { digestSchema } from '../../config/digest.ts';
+import * as z from '../../config/quick-zod.ts';
 import { LESSON_HOMES, type LessonRef } from '../../lessons/lesson.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 
@@ -8,39 +8,35 @@ export const MAX_REMEMBERED = 64;
 
 const mention = () => ({ home: z.enum(LESSON_HOMES), name: z.string(), cues: z.array(z.array(digestSchema)) });
 
-const watchSchema = z.lazy(() =>
-  z.object({
-    /** Of the latest failure that the lesson matched. */
-    action: digestSchema,
-    failure: z.optional(digestSchema),
-    /** The failed call's program and verb, and what a stand-in for that program would share with it. */
-    job: z.optional(digestSchema),
-    purpose: z.optional(digestSchema),
-    /** The session's count of calls at that failure. */
-    since: z.number(),
-    /** `tried`: it was followed, and the failure came back. */
-    stage: z.enum(['ignored', 'followed', 'tried']),
-    /** Failures while it was ignored. */
-    failures: z.number(),
-  }),
-);
+const watchSchema = z.object({
+  /** Of the latest failure that the lesson matched. */
+  action: digestSchema,
+  failure: z.optional(digestSchema),
+  /** The failed call's program and verb, and what a stand-in for that program would share with it. */
+  job: z.optional(digestSchema),
+  purpose: z.optional(digestSchema),
+  /** The session's count of calls at that failure. */
+  since: z.number(),
+  /** `tried`: it was followed, and the failure came back. */
+  stage: z.enum(['ignored', 'followed', 'tried']),
+  /** Failures while it was ignored. */
+  failures: z.number(),
+});
 
-const schema = z.lazy(() =>
-  z.object({
-    recalled: z.array(
-      z.object({
-        ...mention(),
-        /** `owed` waits for an event that reaches the model; `forgotten` was given before a compaction. */
-        delivery: z.enum(['owed', 'given', 'forgotten']),
-        /** Absent once it is known what came of it. */
-        watch: z.optional(watchSchema),
-      }),
-    ),
-    /** A lesson's cues are emptied once it has been followed. */
-    briefed: z.array(z.object(mention())),
-    isBriefOwed: z.boolean(),
-  }),
-);
+const schema = z.object({
+  recalled: z.array(
+    z.object({
+      ...mention(),
+      /** `owed` waits for an event that reaches the model; `forgotten` was given before a compaction. */
+      delivery: z.enum(['owed', 'given', 'forgotten']),
+      /** Absent once it is known what came of it. */
+      watch: z.optional(watchSchema),
+    }),
+  ),
+  /** A lesson's cues are emptied once it has been followed. */
+  briefed: z.array(z.object(mention())),
+  isBriefOwed: z.boolean(),
+});
 
 /** What a session or subagent has been told. */
 export type RecallState = z.infer<typeof schema>;

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { type Digest, digestSchema } from '../../config/digest.ts';
 import { projectFolder } from '../../config/project.ts';
+import * as z from '../../config/quick-zod.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 import type { Place } from '../homes.ts';
 
@@ -11,9 +11,7 @@ const MAX_OBSTACLES = 500;
 const MAX_SESSIONS = 100;
 
 /** The one met longest ago comes first. */
-const schema = z.lazy(() =>
-  z.object({ obstacles: z.array(z.object({ id: digestSchema, sessions: z.array(digestSchema) })) }),
-);
+const schema = z.object({ obstacles: z.array(z.object({ id: digestSchema, sessions: z.array(digestSchema) })) });
 type Ledger = z.infer<typeof schema>;
 const format: Format<Ledger> = { version: 1, schema, isHot: true, empty: () => ({ obstacles: [] }) };
 

@@ -1,32 +1,30 @@
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { digestSchema } from '../../config/digest.ts';
 import { projectFolder } from '../../config/project.ts';
+import * as z from '../../config/quick-zod.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 
-const undraftedSchema = z.lazy(() =>
-  z.object({
-    obstacle: digestSchema,
-    /** The digests of the calls' ids, by which the transcript gives their text. */
-    failures: z.array(digestSchema),
-    fix: z.array(digestSchema),
-    proof: digestSchema,
-    at: z.number(),
-    /** The name of the folder of its session or subagent. */
-    session: z.string(),
-    transcript: z.optional(z.string()),
-    /** The transcript's size when the proof ran, so that only what follows, and a little before, is read. */
-    transcriptBytes: z.number(),
-    /** How often the transcript has been read in vain. */
-    tries: z.number(),
-  }),
-);
+const undraftedSchema = z.object({
+  obstacle: digestSchema,
+  /** The digests of the calls' ids, by which the transcript gives their text. */
+  failures: z.array(digestSchema),
+  fix: z.array(digestSchema),
+  proof: digestSchema,
+  at: z.number(),
+  /** The name of the folder of its session or subagent. */
+  session: z.string(),
+  transcript: z.optional(z.string()),
+  /** The transcript's size when the proof ran, so that only what follows, and a little before, is read. */
+  transcriptBytes: z.number(),
+  /** How often the transcript has been read in vain. */
+  tries: z.number(),
+});
 
 /** A recovery that waits for its draft. It is kept with the project, so that it outlives its session. */
 export type Undrafted = z.infer<typeof undraftedSchema>;
 
-const schema = z.lazy(() => z.object({ recoveries: z.array(undraftedSchema) }));
+const schema = z.object({ recoveries: z.array(undraftedSchema) });
 const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({ recoveries: [] }) };
 
 export function openUndrafted({
