@@ -1,18 +1,16 @@
-import { lstatSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import * as z from 'zod/mini';
 import { isJsonObject } from '../config/json.ts';
+import * as z from '../config/quick-zod.ts';
 import { VERSION } from '../config/runtime.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 import { logError } from '../store/error-log.ts';
+import { stamper } from '../store/file-stamp.ts';
 import { outlineOf, sectionText } from './file/outline.ts';
 import { lessonFileNames, lessonFolder, type Place, readLessonFile, stateFolder } from './homes.ts';
-import { contentHash, type FrontMatter, LESSON_HOMES, type Lesson, type LessonHome } from './lesson.ts';
+import { contentHash, type FrontMatter, LESSON_HOMES, type Lesson, type LessonHome, type Trigger } from './lesson.ts';
+import type { Failure } from './match.ts';
+import { openSieve } from './sieve.ts';
 import { trustedHashes } from './trust.ts';
-
-/** A second write within one tick of the file system's clock would leave the stamp as it is. */
-const FINE_TICK_MS = 20;
-const COARSE_TICK_MS = 2000;
 
 type Summary = Pick<FrontMatter, 'name' | 'description' | 'when' | 'verified' | 'promoted'>;
 
@@ -36,19 +34,22 @@ export interface Catalog {
 
 // Checked by hand: a schema would take longer over a thousand rows than all the rest of a recall.
 const rowsSchema = z.custom<Row[]>((rows) => Array.isArray(rows) && rows.every(isRow));
-const schema = z.lazy(() => z.object({ builtBy: z.string(), rows: rowsSchema }));
+const schema = z.object({ builtBy: z.string(), rows: rowsSchema });
 type Index = z.infer<typeof schema>;
 const format: Format<Index> = { version: 1, schema, empty: () => ({ builtBy: '', rows: [] }) };
 
 /** Spares the service parsing an unchanged index on every failure. */
 const lastRead = new Map<LessonHome, { file: string; stamp: number; rows: Map<string, Row> }>();
 
-/** The triggers of all lessons, from an index. Each file is checked by its stat, and read only if that has changed. */
-export async function openCatalog(place: Place): Promise<Catalog> {
+/**
+ * The triggers of all lessons, from an index. Each file is checked by its stat, and read only if that has changed.
+ * Given failures, it may leave out lessons that match none of them.
+ */
+export async function openCatalog(place: Place, failures?: readonly Failure[]): Promise<Catalog> {
   const catalog: Catalog = { entries: [], waiting: [] };
   for (const home of LESSON_HOMES) {
     try {
-      await addHome(catalog, place, home);
+      await addHome(catalog, place, home, failures);
     } catch (error) {
       logError(place.home, `${home} lessons`, error);
     }
@@ -67,37 +68,54 @@ export function loadEntry(entry: CatalogEntry): RecallableLesson | undefined {
   return { ...entry, fix, avoid, facts, drift };
 }
 
-async function addHome(catalog: Catalog, place: Place, home: LessonHome): Promise<void> {
+async function addHome(catalog: Catalog, place: Place, home: LessonHome, failures?: readonly Failure[]): Promise<void> {
   const fileNames = lessonFileNames(place, home);
   if (fileNames.length === 0) return;
   const folder = lessonFolder(place, home) + sep;
-  const index = openDocument(format, join(stateFolder(place, home), 'cache', `${home}-lessons.json`));
+  const cacheFile = (name: string): string => join(stateFolder(place, home), 'cache', `${home}-${name}.json`);
+  const stampOf = stamper(home === 'team' ? 'lstat' : 'stat');
+  const stamps = fileNames.map((fileName) => stampOf(folder + fileName));
+  // Which team lessons count depends on trust, which no stamp shows.
+  const sieve = failures && home !== 'team' ? openSieve(cacheFile('keywords'), fileNames, stamps) : undefined;
+  if (failures && sieve?.rulesOut(failures)) return;
+
+  const index = openDocument(format, cacheFile('lessons'));
   const known = knownRows(index, home);
   const trusted = home === 'team' ? trustedHashes(place) : undefined;
-
   const rows: Row[] = [];
-  const names = new Set<string>();
   let hasChanged = known.size !== fileNames.length;
   for (const fileName of fileNames) {
-    const file = folder + fileName;
-    const stamp = stampOf(file, home);
+    const stamp = stamps[rows.length] ?? 0;
     const before = known.get(fileName);
     const isCurrent = before && stamp && before[1] === stamp && isSettled(before, trusted);
-    const row = isCurrent ? before : await readRow([fileName, stamp], file, home, before, trusted);
+    const row = isCurrent ? before : await readRow([fileName, stamp], folder + fileName, home, before, trusted);
     hasChanged ||= !isCurrent && JSON.stringify(row) !== JSON.stringify(before);
     rows.push(row);
+  }
+  addRows(catalog, rows, home, folder);
+  if (hasChanged) index.update((data) => Object.assign(data, { builtBy: VERSION, rows }));
+  if (sieve && rows.every((row) => row[1] !== 0)) sieve.renew(() => rows.flatMap(triggerOf));
+}
+
+function addRows(catalog: Catalog, rows: readonly Row[], home: LessonHome, folder: string): void {
+  const names = new Set<string>();
+  for (const row of rows) {
     const summary = row[3];
     if (summary === undefined) catalog.waiting.push(row[2]);
     if (!summary || names.has(summary.name)) continue;
     names.add(summary.name);
     const { name, description, when, verified, promoted } = summary;
-    catalog.entries.push({ home, file, hash: row[2], name, description, when, verified, promoted });
+    catalog.entries.push({ home, file: folder + row[0], hash: row[2], name, description, when, verified, promoted });
   }
-  if (hasChanged) index.update((data) => Object.assign(data, { builtBy: VERSION, rows }));
+}
+
+function triggerOf(row: Row): Trigger[] {
+  const when = row[3]?.when;
+  return when && when !== 'always' ? [when] : [];
 }
 
 function knownRows(index: Document<Index>, home: LessonHome): ReadonlyMap<string, Row> {
-  const stamp = stampOf(index.file, home);
+  const stamp = stamper('stat')(index.file);
   const last = lastRead.get(home);
   if (stamp && last?.stamp === stamp && last.file === index.file) return last.rows;
   const stored = index.read();
@@ -128,17 +146,6 @@ async function readRow(
   if (!lesson) return [...start, hash, null];
   const { name, description, when, verified, promoted } = lesson;
   return [...start, hash, { name, description, when, verified, promoted }];
-}
-
-/** Zero when the stat cannot vouch for the content. It is compared with the real clock, as file times are. */
-function stampOf(file: string, home: LessonHome): number {
-  try {
-    const { ctimeMs, mtimeMs, size } = home === 'team' ? lstatSync(file) : statSync(file);
-    const tick = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-    return Math.abs(Date.now() - ctimeMs) < tick ? 0 : Math.floor(ctimeMs + mtimeMs) + size;
-  } catch {
-    return 0;
-  }
 }
 
 /** `unloop lessons list` says what is wrong with a file; a hook passes over it. */

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { Call, Result } from '../detector/call.ts';
 import { matchesCommand } from '../detector/command-glob.ts';
 import type { FrontMatter, Trigger } from './lesson.ts';
 
@@ -14,6 +15,10 @@ export interface Failure {
   output: string;
 }
 
+export function failureOf({ call, result }: { call?: Call; result: Result }): Failure {
+  return { command: call?.kind === 'shell' ? call.command : undefined, output: result.output };
+}
+
 /** The lessons that a failure triggers, the most specific trigger first. */
 export function matchLessons<T extends Pick<FrontMatter, 'when'>>(lessons: readonly T[], failure: Failure): T[] {
   const output = comparable(ends(failure.output));
@@ -24,6 +29,20 @@ export function matchLessons<T extends Pick<FrontMatter, 'when'>>(lessons: reado
     })
     .sort((a, b) => b.score - a.score)
     .map(({ lesson }) => lesson);
+}
+
+/** Of each trigger, what a failure must have one of: its errors, or else the longest word of each of its globs. */
+export function keywordsOf(triggers: readonly Trigger[]): Trigger {
+  const globs = triggers.flatMap(({ commands, errors }) => (errors.length > 0 ? [] : commands));
+  return {
+    errors: [...new Set(triggers.flatMap(({ errors }) => errors.map(comparable)))],
+    commands: [...new Set(globs.map((glob) => wordsOf(glob).reduce((a, b) => (b.length > a.length ? b : a))))],
+  };
+}
+
+export function hasKeyword({ errors, commands }: Trigger, { command, output }: Failure): boolean {
+  const text = comparable(ends(output));
+  return errors.some((error) => text.includes(error)) || commands.some((word) => command?.includes(word));
 }
 
 /** Text without its case, colour and spacing. */
@@ -55,7 +74,11 @@ export function says(output: string, phrase: string): boolean {
 
 /** Looking for the glob's words first spares most lessons the reading of the command line. */
 function matchesGlob(glob: string, command: string): boolean {
-  return glob.split(/[*\s]/).every((word) => command.includes(word)) && matchesCommand([glob], command);
+  return wordsOf(glob).every((word) => command.includes(word)) && matchesCommand([glob], command);
+}
+
+function wordsOf(glob: string): string[] {
+  return glob.split(/[*\s]/);
 }
 
 function longest(entries: readonly string[], matches: (entry: string) => boolean): number {

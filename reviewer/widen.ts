@@ -1,10 +1,10 @@
 import { UserError } from '../config/errors.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { editLesson } from '../lessons/capture/lesson-changes.ts';
-import { failureOf, triggerOf } from '../lessons/capture/trigger.ts';
+import { triggerOf } from '../lessons/capture/trigger.ts';
 import { propose } from '../lessons/gate/propose.ts';
 import type { StoredLesson, Trigger } from '../lessons/lesson.ts';
-import { matchLessons } from '../lessons/match.ts';
+import { failureOf, matchLessons } from '../lessons/match.ts';
 import { callOf, type Excerpt } from './excerpt.ts';
 import type { News } from './reviews.ts';
 

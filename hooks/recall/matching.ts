@@ -1,5 +1,5 @@
 import { type CatalogEntry, openCatalog } from '../../lessons/catalog.ts';
-import { matchLessons } from '../../lessons/match.ts';
+import { failureOf, matchLessons } from '../../lessons/match.ts';
 import { isMutedCall } from '../mutes.ts';
 import type { Moment, Note, Observed } from '../step.ts';
 import { findSame, openRecallState, type RecallState } from './state.ts';
@@ -12,7 +12,7 @@ export async function offerLessons(moment: Moment, seen: RecallState): Promise<N
   );
   const owed = moment.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
   if (failures.length + owed.length === 0) return [];
-  const { entries } = await openCatalog(moment);
+  const { entries } = await openCatalog(moment, owed.length > 0 ? undefined : failures.map(failureOf));
   const lost = owed.filter((one) => !findSame(entries, one) || moment.mutes().lessons.includes(one.name));
   if (lost.length > 0) {
     openRecallState(moment.sessionFolder).update((state) => {
@@ -29,13 +29,12 @@ export async function offerLessons(moment: Moment, seen: RecallState): Promise<N
 
 /** Muted lessons count: the failure is still a known one. */
 export async function hasMatchingLesson(moment: Moment, failure: Observed): Promise<boolean> {
-  return matching((await openCatalog(moment)).entries, failure).length > 0;
+  return matching((await openCatalog(moment, [failureOf(failure)])).entries, failure).length > 0;
 }
 
-function matching(entries: readonly CatalogEntry[], { attempt, call, result }: Observed): CatalogEntry[] {
-  const failure = { command: call?.kind === 'shell' ? call.command : undefined, output: result.output };
+function matching(entries: readonly CatalogEntry[], observed: Observed): CatalogEntry[] {
   // A command alone cannot show that a suspect call has failed.
-  return matchLessons(entries, failure).filter(
-    ({ when }) => attempt.outcome === 'failed' || (when !== 'always' && when.errors.length > 0),
+  return matchLessons(entries, failureOf(observed)).filter(
+    ({ when }) => observed.attempt.outcome === 'failed' || (when !== 'always' && when.errors.length > 0),
   );
 }

@@ -6,14 +6,13 @@ import { faultsOf } from '../gate/validate.ts';
 import { lessonFile } from '../homes.ts';
 import type { Lesson } from '../lesson.ts';
 import { listLessons } from '../library.ts';
-import { matchLessons } from '../match.ts';
+import { failureOf, matchLessons } from '../match.ts';
 import { counted } from '../plain-text.ts';
 import { composeLesson, isProofSeen } from './compose.ts';
 import { newLesson } from './lesson-changes.ts';
 import { reviseLesson } from './revise.ts';
 import { draftKey, type Story } from './story.ts';
 import { isSameTopic, proposedLessons } from './topics.ts';
-import { failureOf } from './trigger.ts';
 
 /**
  * What a recovery teaches, as a change list that passes lint: a new lesson, or an edit of the one that covers the

@@ -5,7 +5,7 @@ import { stablePhrase } from '../../detector/recovery/phrase.ts';
 import { readShellLine } from '../../detector/shell/line.ts';
 import type { Trigger } from '../lesson.ts';
 import { isBroadPhrase } from '../lint.ts';
-import { comparable, type Failure, matchLessons, says } from '../match.ts';
+import { comparable, failureOf, matchLessons, says } from '../match.ts';
 import { plainText } from '../plain-text.ts';
 import { REDACTED, redact } from '../redact.ts';
 
@@ -44,10 +44,6 @@ export function programOf({ call }: FinishedCall): string | undefined {
   const subject = call.kind === 'shell' ? readShellLine(redact(call.command)).subject : undefined;
   const isScript = subject !== undefined && /\.(?:[a-z]?sh|py|[cm]?[jt]s|rb|pl|ps1)$/.test(subject.path);
   return subject && !isScript && PLAIN_PROGRAM.test(subject.program) ? subject.program : undefined;
-}
-
-export function failureOf({ call, result }: FinishedCall): Failure {
-  return { command: call.kind === 'shell' ? call.command : undefined, output: result.output };
 }
 
 /** A trigger that matches whatever either does. An empty list already matches everything. */

@@ -30,5 +30,10 @@ test('lessons, usage, trust and recall state of format 1 open whole', async () =
   place('lesson.md', 'lessons/jest-needs-babel-env.md');
   const { rows } = dataOf('lesson-index.json', 'cache/project-lessons.json');
   expect((await openCatalog(workspace)).entries).toMatchObject([rows[0][3]]);
+  const keywords = dataOf('lesson-keywords.json', 'cache/project-keywords.json');
+  const unmatched = [{ output: 'nothing known' }];
+  // The stored hash is of other files, so the keywords rule nothing out.
+  expect((await openCatalog(workspace, unmatched)).entries).toHaveLength(1);
+  expect(JSON.parse(box.read(join(folder, 'cache/project-keywords.json'))).data.errors).toEqual(keywords.errors);
   expect(filesUnder(folder).filter((file) => file.endsWith('.corrupt'))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { findAgent } from '../../../agents/index.ts';
@@ -91,6 +91,30 @@ test('a hand edit counts from the next call, and its secrets stay out of the not
   expect(await told(failure('make', 'new phrase'))).toBe('');
   box.write(file, lessonText({ when: '{ errors: [new phrase] }', fix: 'DB_PASS=swordfish make' }));
   expect(await told(failure('make all', 'new phrase'))).toContain('Fix: DB_PASS=[redacted] make');
+});
+
+test.for([
+  ['its error, in other case and spacing', '{ errors: ["No  Emulator"] }', failure('make', 'no\n\u001b[1mEMULATOR')],
+  ['its second error', '{ commands: ["make*"], errors: [one thing, no emulator] }', failure('make', 'no emulator')],
+  ['its command alone', '{ commands: ["bin/up", "*make it*"] }', failure('cd a && make it', 'odd')],
+])('after a failure that matched nothing, a lesson is still found by %s', async ([, when, matching]) => {
+  const { box, told } = await withLesson({ when });
+  await setTimeout(30);
+  expect(await told(failure('ninja', 'nothing known'))).toBe('');
+  expect(filesUnder(box.home).filter((path) => path.endsWith('project-keywords.json'))).toHaveLength(1);
+  expect(await told(matching)).toContain('BABEL_ENV');
+});
+
+test('a failure with no keyword of any lesson leaves the index unread, until a lesson is added', async () => {
+  const { box, told } = await withLesson();
+  await setTimeout(30);
+  await told(failure('ninja', 'nothing known'));
+  const index = filesUnder(box.home).find((path) => path.endsWith('project-lessons.json'));
+  rmSync(index);
+  expect([await told(commit()), existsSync(index)]).toEqual(['', false]);
+  await saveLesson(box, { ...IDENTITY, name: 'identity' });
+  await setTimeout(30);
+  expect(await told(commit())).toContain('git config');
 });
 
 test('a bad file or a garbled index hides no lesson', async () => {
