@@ -9,7 +9,9 @@ export interface Host {
 }
 
 export function currentHost(): Host {
-  return { env: process.env, platform: process.platform, userHome: homedir() };
+  const { env, platform } = process;
+  // What `homedir` looks at first, which spares a hook the loading of `node:os`.
+  return { env, platform, userHome: env[platform === 'win32' ? 'USERPROFILE' : 'HOME'] || homedir() };
 }
 
 /** Where all of unloop's state lives. */

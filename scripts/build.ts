@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SCHEMA_FILE } from '../hooks/setup/runtime.ts';
-import { build as bundle } from './bundle.ts';
+import { writeBundles } from './bundle/write.ts';
 import { configJsonSchema } from './package/config-schema.ts';
 import { thirdPartyNotices } from './package/notices.ts';
 import { pluginFiles } from './package/plugins.ts';
@@ -11,7 +11,7 @@ const DIST = join(ROOT, 'dist');
 
 /** Makes all of `dist`: the bundles, and then what a package needs beside them. */
 export async function build(): Promise<void> {
-  const [notices] = await Promise.all([thirdPartyNotices(ROOT), bundle()]);
+  const notices = thirdPartyNotices(await writeBundles());
   const files = { 'THIRD-PARTY-NOTICES.txt': notices, [SCHEMA_FILE]: configJsonSchema(), ...pluginFiles(DIST) };
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(DIST, path)), { recursive: true });

@@ -1,21 +1,52 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { loadUnderNodeFlags } from '../../hooks/command/pattern-flags.ts';
 
-export function cacheFileOf(bundle: string): string {
-  return bundle.replace(/\.cjs$/, '.cache');
+/** The build puts each of the hook's files between these, which spares every start a copy of its text. */
+export const WRAPPER = ['(function (exports, require, bundleFolder) {', '})'] as const;
+
+export function cacheFileOf(file: string): string {
+  return `${file.slice(0, -'.cjs'.length)}.cache`;
 }
 
 /**
- * Runs a CommonJS bundle from the bytecode that the build saved, since compiling it is most of a hook's time.
+ * Runs the hook's bundle from the bytecode that the build saved, since compiling it is most of a hook's time.
  * V8 refuses the bytecode of another Node version, and then compiles the source as usual.
+ * Returns the scripts by file, to which those that the bundle requires later are added.
  */
-export function runCached(bundle: string, load: NodeJS.Require): Script {
-  const cache = cacheFileOf(bundle);
-  const script = new Script(`(function (require, __dirname) {${readFileSync(bundle, 'latin1')}\n})`, {
-    filename: basename(bundle),
-    cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
-  });
-  script.runInThisContext()(load, dirname(bundle));
-  return script;
+export function runCached(bundle: string, load: NodeJS.Require): Map<string, Script> {
+  const scripts = new Map<string, Script>();
+  const exportsOf = new Map<string, object>();
+  const run = (file: string): object => {
+    const known = exportsOf.get(file);
+    if (known) return known;
+    const [script, exports] = [compile(file), {}];
+    scripts.set(file, script);
+    exportsOf.set(file, exports);
+    const require = (id: string): object =>
+      loadUnderNodeFlags(() => (id.startsWith('.') ? run(join(dirname(file), id)) : load(id)));
+    script.runInThisContext()(exports, file === bundle ? onFirstUse(require) : require, dirname(bundle));
+    return exports;
+  };
+  loadUnderNodeFlags(() => run(bundle));
+  return scripts;
+}
+
+/** The main file names all that it may need at its top, and most events need neither zod nor some of Node's modules. */
+function onFirstUse(require: (id: string) => object): (id: string) => object {
+  return (id) => {
+    let loaded: object | undefined;
+    const get = (_: object, name: PropertyKey): unknown => {
+      loaded ??= require(id);
+      return Reflect.get(loaded, name);
+    };
+    return new Proxy({}, { get });
+  };
+}
+
+function compile(file: string): Script {
+  const cache = cacheFileOf(file);
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  return new Script(readFileSync(file, 'latin1'), { cachedData });
 }

@@ -1,19 +1,23 @@
+import { patternAround } from '../lazy-pattern.ts';
 import { knownObstacle } from '../recovery/obstacle.ts';
 
 /** A name before a colon, unless it is only the error's own. */
 const NAMED = String.raw`(?:^|[\s'"])([^\s'"]+)(?<![Ee]rror|Exception|fatal|failed)['"]?: `;
-const aboutPath = (words: string): RegExp =>
-  new RegExp(String.raw`(?:${words})[^'"]{0,60}['"]([^'"]+)|${NAMED}(?:\[Errno \d+\] )?(?:${words})`, 'i');
+
+function aboutPath(complaint: RegExp): RegExp {
+  const words = `(?:${complaint.source})`;
+  return patternAround(complaint, String.raw`${words}[^'"]{0,60}['"]([^'"]+)|${NAMED}(?:\[Errno \d+\] )?${words}`);
+}
 
 /** Obstacles that every language words in its own way. The first group that matches names their subject. */
 const CAUSES: [name: string, pattern: RegExp][] = [
-  ['file', aboutPath('No such file|ENOENT|File does not exist')],
+  ['file', aboutPath(/No such file|ENOENT|File does not exist/i)],
   ['host', /(?:resolve host:?|ENOTFOUND|EAI_AGAIN) '?([\w.-]+)/],
   [
     'machine',
     /(o space left|password authentication failed|local issuer certificate|ExpiredToken|publickey|Bad credentials)/,
   ],
-  ['access', aboutPath('Permission denied|EACCES')],
+  ['access', aboutPath(/Permission denied|EACCES/i)],
   [
     'port',
     /^(?=.*(?:refused|Failed to connect|Couldn't connect)).*(?:port[ =]|\.\d{1,3}:|localhost:|\|:|::1\]?:)(\d{2,5})\b/i,

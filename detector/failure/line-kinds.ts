@@ -1,3 +1,4 @@
+import { mayMatch } from '../lazy-pattern.ts';
 import { withContext } from './context.ts';
 import { FORMATS, type Format } from './formats.ts';
 
@@ -27,35 +28,33 @@ const FRAME = /^(?:at |File "|[#❯⎯>] ?|note: |stack|\d+ ?\|)/;
 const HEADING = /^● .* › |^Execution failed for task/;
 const MAX_DETAILS = 3;
 
-function anyFormat(kind: keyof Format): RegExp {
-  return new RegExp(
-    Object.values(FORMATS)
-      .flatMap((format) => format[kind]?.source ?? [])
-      .join('|'),
-  );
+function ofEveryFormat(kind: keyof Format): [LineKind, RegExp][] {
+  return Object.values(FORMATS).flatMap((format) => (format[kind] ? [[kind, format[kind]]] : []));
 }
 
-const PASSED = anyFormat('passed');
+const PASSED = ofEveryFormat('passed');
 const PATTERNS: [LineKind, RegExp][] = [
-  ['summary', anyFormat('summary')],
-  ['passed', PASSED],
-  ['test', anyFormat('test')],
-  ['error', anyFormat('error')],
-  ['verdict', anyFormat('verdict')],
-  ['trace', anyFormat('trace')],
+  ...ofEveryFormat('summary'),
+  ...PASSED,
+  ...ofEveryFormat('test'),
+  ...ofEveryFormat('error'),
+  ...ofEveryFormat('verdict'),
+  ...ofEveryFormat('trace'),
   ['message', MESSAGE],
   ['value', VALUE],
 ];
 
 export function saysPassed(line: string): boolean {
-  return PASSED.test(line);
+  return PASSED.some(([, pattern]) => pattern.test(line));
 }
 
 /** What each line is, by the first kind that fits it. */
 export function classify(lines: string[]): Line[] {
+  const output = lines.join('\n');
+  const patterns = PATTERNS.filter(([, pattern]) => mayMatch(pattern, output));
   const classified = lines.map((line): Line => {
     const text = line.replace(TASK_PREFIX, '');
-    return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
+    return { text, kind: patterns.find(([, pattern]) => pattern.test(text))?.[0] };
   });
   const hasSummary = classified.some(({ kind }) => kind === 'summary');
   const placed = classified.map(({ text, kind }, index) => ({

@@ -1,7 +1,6 @@
 import { maskVolatile } from '../failure/mask.ts';
 import { outputLines } from '../failure/output-lines.ts';
 import { firstAndLast, headAndTail } from '../head-and-tail.ts';
-import { mayMatch } from '../may-match.ts';
 import type { ObstacleKind } from './kinds.ts';
 import { KNOWN_FAILURES } from './known-failures.ts';
 import { isGeneric, stablePhrase } from './phrase.ts';
@@ -40,7 +39,7 @@ export function readObstacle(output: string): Obstacle {
 
 export function knownObstacle(text: string): Obstacle | undefined {
   for (const [kind, pattern, alias] of KNOWN_FAILURES) {
-    const match = mayMatch(pattern, text) && pattern.exec(text);
+    const match = pattern.exec(text);
     if (!match) continue;
     const { name, phrase = match[0] } = match.groups ?? {};
     // A shell misses `pytest` where Python misses its module: one obstacle.

@@ -1,7 +1,9 @@
 import { fstatSync, readFileSync, readSync } from 'node:fs';
 import { tryParseJson } from '../../config/json.ts';
 import { decodeText } from '../../config/text-file.ts';
+import { nodeBinding } from '../../store/node-binding.ts';
 import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
+import { loadUnderNodeFlags } from './pattern-flags.ts';
 
 /** Only an unfinished payload is waited for. An agent that starts many hooks at once can take a second to feed them. */
 const PATIENCE_MS = 2000;
@@ -9,13 +11,6 @@ const PATIENCE_MS = 2000;
 const PIPE_BUFFER_BYTES = 64 * 1024;
 const MAX_EARLY_PARSES = 4;
 const STDIN = 0;
-
-interface PipeBinding {
-  binding(name: 'pipe_wrap'): {
-    Pipe: new (type: number) => { open(fd: number): number };
-    constants: { SOCKET: number };
-  };
-}
 
 /** The JSON value on stdin, without waiting for a stdin that never closes. Undefined when there is none. */
 export function readPayload(): Promise<unknown> {
@@ -33,10 +28,8 @@ export function readPayload(): Promise<unknown> {
 function readWithoutWaiting(): Buffer {
   const buffer = Buffer.allocUnsafe(PIPE_BUFFER_BYTES);
   try {
-    // Under `--throw-deprecation` its warning would end the hook.
-    process.noDeprecation = true;
-    const { Pipe, constants } = (process as unknown as PipeBinding).binding('pipe_wrap');
-    const isNonBlocking = process.platform !== 'win32' && new Pipe(constants.SOCKET).open(STDIN) === 0;
+    const pipes = process.platform === 'win32' ? undefined : nodeBinding('pipe_wrap');
+    const isNonBlocking = pipes && new pipes.Pipe(pipes.constants.SOCKET).open(STDIN) === 0;
     return buffer.subarray(0, isNonBlocking ? readSync(STDIN, buffer) : 0);
   } catch {
     return Buffer.alloc(0);
@@ -51,8 +44,9 @@ function readStream(start: Buffer): Promise<unknown> {
     const finish = (): void => (size > MAX_PAYLOAD_BYTES ? reject(new PayloadTooLargeError()) : resolve(parse(chunks)));
     // The extra turn lets input be read that arrived while a busy machine kept this process waiting.
     setTimeout(() => setImmediate(finish), PATIENCE_MS);
-    process.stdin.on('end', finish).on('error', reject);
-    process.stdin.on('data', (chunk: Buffer) => {
+    const stdin = loadUnderNodeFlags(() => process.stdin);
+    stdin.on('end', finish).on('error', reject);
+    stdin.on('data', (chunk: Buffer) => {
       size += chunk.length;
       // The rest is still read, or the agent's write would fail and it would report a broken hook.
       if (size > MAX_PAYLOAD_BYTES) return;

@@ -1,3 +1,4 @@
+import { offerLessons } from '../recall/matching.ts';
 import { openRecallState } from '../recall/state.ts';
 import { isSuspect } from '../recall/suspect.ts';
 import type { Note, Step } from '../step.ts';
@@ -14,7 +15,7 @@ export const recall: Step = async (moment) => {
     notes.push(...(await (await import('../recall/brief.ts')).openingNotes(moment, seen)));
   }
   if (seen.recalled.length > 0 || observed.some((one) => one.attempt.outcome === 'failed' || isSuspect(one))) {
-    notes.push(...(await (await import('../recall/matching.ts')).offerLessons(moment, seen)));
+    notes.push(...(await offerLessons(moment, seen)));
   }
   if (refusable) notes.push(...(await (await import('../recall/offer.ts')).refuseRetry(moment, seen)));
   return notes;

@@ -1,32 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(?:licen[cs]e|copying|notice)\b/i;
 const HEADING = "unloop's bundles include code from these packages, each under its own licence.";
 
-/** The licence of every package whose code is in a bundle. */
-export async function thirdPartyNotices(root: string): Promise<string> {
-  const notices = (await bundledPackages(root)).map((folder) => noticeOf(join(root, folder)));
-  return `${[HEADING, ...new Set(notices.sort())].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
-}
-
-async function bundledPackages(root: string): Promise<string[]> {
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ['cli/entries/*.ts', 'agents/opencode/plugin.ts'],
-    outdir: 'unwritten',
-    write: false,
-    metafile: true,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    splitting: true,
-    logLevel: 'error',
-  });
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
-  return [...new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.[0] ?? []))];
+/** The licence of every package that one of these bundled files belongs to. */
+export function thirdPartyNotices(bundledFiles: string[]): string {
+  const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file.replaceAll('\\', '/'))?.[0] ?? []));
+  return `${[HEADING, ...new Set([...folders].map(noticeOf).sort())].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
 function noticeOf(folder: string): string {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildSync } from 'esbuild';
+import { build } from 'rolldown';
 import { expect, test } from 'vitest';
 import { withLock } from '../../store/lock.ts';
 import { filesUnder, repository, sandbox } from '../support/sandbox.ts';
@@ -13,8 +13,9 @@ test('a writer killed at 200 random moments never leaves a torn document or a st
   const box = sandbox();
   const file = join(box.home, 'tally.json');
   const writer = join(box.root, 'writer.cjs');
-  const contents = "import { countForEver } from './test/faults/tally.ts'; countForEver(process.argv[2]);";
-  buildSync({ stdin: { contents, resolveDir: repository }, bundle: true, platform: 'node', outfile: writer });
+  const tally = JSON.stringify(join(repository, 'test/faults/tally.ts'));
+  const input = box.write('writer.js', `import { countForEver } from ${tally}; countForEver(process.argv[2]);`);
+  await build({ input, platform: 'node', output: { file: writer, format: 'cjs' } });
 
   let previous = 0;
   let killedHoldingLock = 0;

@@ -48,3 +48,13 @@ test("an installed runtime has the notices and none of the plugin's files, and t
   expect(names.filter((name) => /^\.|plugin$/.test(name))).toEqual([]);
   expect(me.text('.unloop/config.schema.json')).toBe(read('dist/config.schema.json'));
 });
+
+// npm silently skips an optional package whose `engines` it does not meet. rolldown's ask for Node 22.12, and yet work
+// on the releases before it. After an upgrade of rolldown, take the field out of the lock file again.
+test("the lock file lets npm install the bundler's native part on every Node that unloop supports", () => {
+  const natives = Object.entries(JSON.parse(read('package-lock.json')).packages).filter(([path]) =>
+    path.includes('@rolldown/binding-'),
+  );
+  expect(natives.length).toBeGreaterThan(0);
+  expect(natives.filter(([, { engines }]) => engines).map(([path]) => path)).toEqual([]);
+});

@@ -8,7 +8,7 @@ import { repository } from '../support/sandbox.ts';
 
 const LEFT_OUT = ['.git', 'node_modules', 'dist', 'test'];
 /** Large tools that no build uses. Their manifests are enough. */
-const UNUSED = /biome|typescript|playwright|vite|rolldown|rollup|lightningcss|fast-check|@types/;
+const UNUSED = /biome|typescript|playwright|vite|rollup|lightningcss|fast-check|@types/;
 
 /** The checkout as it is now, committed or not. Packing the real one would rebuild `dist` under the other tests. */
 export function copyCheckout(folder) {

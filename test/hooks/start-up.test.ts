@@ -1,0 +1,80 @@
+import { cpSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { AGENTS } from '../../agents/index.ts';
+import { sampleFailure } from '../../scripts/sample/failure.ts';
+import { readErrorLog } from '../../store/error-log.ts';
+import { contextOf, failure, sessionStart } from '../support/claude-payloads.ts';
+import { inProcess } from '../support/in-process.ts';
+import { JEST_ERROR, saveLesson } from '../support/lessons.ts';
+import { bin, filesUnder, sandbox } from '../support/sandbox.ts';
+
+/** Runs the hook after `prelude`, which may watch it or take something away from it. */
+function hookAfter(box, prelude, payload, { agent = 'claude', program = bin } = {}) {
+  const args = ['--require', box.write(join(box.root, 'prelude.cjs'), prelude), program, 'hook', agent];
+  const input = JSON.stringify({ session_id: 'session-1', cwd: box.project, ...payload });
+  return execa(process.execPath, args, { input, env: box.env, extendEnv: false });
+}
+
+const LIST_SCRIPTS = `
+const { Script } = require('node:vm');
+const run = Script.prototype.runInThisContext;
+Script.prototype.runInThisContext = function () {
+  require('node:fs').writeSync(2, this.cachedDataRejected + '\\n');
+  return run.call(this);
+};`;
+
+test("V8 accepts the saved bytecode of every file that a session's start and a recall load", async () => {
+  const box = sandbox();
+  await saveLesson(box);
+  const start = await hookAfter(box, LIST_SCRIPTS, sessionStart());
+  const recall = await hookAfter(box, LIST_SCRIPTS, failure('npx jest', JEST_ERROR));
+  const rejections = `${start.stderr}\n${recall.stderr}`.split('\n');
+  expect(rejections.length).toBeGreaterThan(10);
+  expect(new Set(rejections)).toEqual(new Set(['false']));
+});
+
+test.for(AGENTS)('an everyday failure in $title needs neither zod nor the YAML parser', async (agent) => {
+  const box = sandbox();
+  await saveLesson(box);
+  await setTimeout(30);
+  await box.hook(failure('make', 'indexes the lesson'));
+  const runtime = join(box.root, 'runtime');
+  cpSync(dirname(bin), runtime, { recursive: true });
+  for (const name of ['zod', 'parse']) rmSync(join(runtime, 'hook', `${name}.cjs`));
+  const payload = await sampleFailure(agent, { id: 'a', command: 'npm test', output: 'Error: no', cwd: box.project });
+  await hookAfter(box, '', payload, { agent: agent.id, program: join(runtime, 'unloop.cjs') });
+  expect(readErrorLog(box.home)).toEqual([]);
+  const sessions = filesUnder(box.home).filter((file) => file.endsWith('session.json'));
+  const outcomes = sessions.flatMap((file) =>
+    JSON.parse(box.read(file)).data.window.attempts.map((one) => one.outcome),
+  );
+  expect(outcomes).toEqual(['failed', 'failed']);
+});
+
+test.for([
+  ['its bindings', ''],
+  ['no bindings', 'delete process.binding;'],
+  [
+    'bindings that have not been tried',
+    "Object.defineProperty(process.versions, 'node', { value: '22.99.0' }); process.binding = process.abort;",
+  ],
+])('on a Node with %s, the hook signs and recalls as the service does', async ([, prelude]) => {
+  const box = sandbox();
+  await saveLesson(box, { when: '{ errors: [kein Schlüssel] }' });
+  await setTimeout(30);
+  const odd = () => failure('make "größe 🙂 \ud800"', 'nothing known');
+  await inProcess(box)(odd());
+  const index = filesUnder(box.home).find((file) => file.endsWith('project-lessons.json'));
+  const indexed = box.read(index);
+  const told = async (payload) => {
+    const { stdout, stderr } = await hookAfter(box, prelude, payload);
+    expect(stderr).toBe('');
+    return stdout && contextOf(JSON.parse(stdout));
+  };
+  expect(await told(odd())).toContain('[unloop]');
+  expect(await told(failure('make key', 'kein Schlüssel'))).toContain('BABEL_ENV');
+  expect(box.read(index)).toBe(indexed);
+});
