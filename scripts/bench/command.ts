@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gemini } from '../../agents/gemini/index.ts';
+import { sampleFailure } from '../sample/failure.ts';
 import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
 import { type Figure, growth, measureInTurns, ratio } from './measure.ts';
-import { heavyUser, SESSION, shellCall } from './workload.ts';
+import { heavyUser, realFailures, SESSION, shellCall } from './workload.ts';
 
 const ROUNDS = 150;
 const LARGE_ROLLOUT_BYTES = 500 * 1024 * 1024;
@@ -21,20 +23,26 @@ function node(user: ScratchUser, args: string[], payload: object): number {
 }
 
 export async function benchCommand(): Promise<Figure[]> {
-  const [light, heavy] = [scratchUser(), await heavyUser()];
+  const [light, varied, heavy] = [scratchUser(), scratchUser(), await heavyUser()];
   const emptyFile = join(light.root, 'empty.cjs');
   writeFileSync(emptyFile, '');
   const hook = (user: ScratchUser, fails: boolean, session_id: string): number =>
     node(user, [BIN, 'hook', 'claude'], { ...shellCall(user, fails)[1], session_id });
+  const nextRealFailure = realFailures();
   const times = await measureInTurns(ROUNDS, {
     bare: () => node(light, [emptyFile], {}),
     failure: () => hook(light, true, randomUUID()),
     success: () => hook(light, false, randomUUID()),
+    realFailure: async () => {
+      const payload = await sampleFailure(gemini, { id: '', cwd: varied.project, ...nextRealFailure() });
+      return node(varied, [BIN, 'hook', 'gemini'], { ...payload, session_id: randomUUID(), timestamp: new Date() });
+    },
     heavyFailure: () => hook(heavy, true, SESSION),
     heavySuccess: () => hook(heavy, false, SESSION),
   });
   return [
     ratio('Command transport: a failure, over Node on an empty file', times.failure, times.bare, 1.6),
+    ratio("Command transport: real tools' failures in Gemini CLI's form", times.realFailure, times.bare, 1.6),
     growth('Command transport, full home: a success', times.heavySuccess, times.success, false),
     growth('Command transport, full home: a failure', times.heavyFailure, times.failure, true),
   ];

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { claude } from '../../agents/claude/index.ts';
 import type { JsonObject } from '../../config/json.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
@@ -36,6 +36,19 @@ export function shellCall(
     { ...common, ...call, ...after },
     { ...common, hook_event_name: 'PostToolBatch', tool_calls: [{ ...call, tool_response: text }] },
   ];
+}
+
+/** Gives the recorded failures of real compilers, test runners and package managers, one after the other. */
+export function realFailures(): () => { command: string; output: string } {
+  const folder = resolve(import.meta.dirname, '../../test/fixtures/tools');
+  const recordings = readdirSync(folder)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')));
+  let turn = 0;
+  return () => {
+    const { command, failing } = recordings[turn++ % recordings.length];
+    return { command, output: failing.output };
+  };
 }
 
 /** Someone with 1,000 lessons, 1,000 stored sessions and 10,000 calls into the current one. */
