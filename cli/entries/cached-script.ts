@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { loadUnderNodeFlags } from '../../hooks/command/pattern-flags.ts';
@@ -11,17 +11,26 @@ export function cacheFileOf(file: string): string {
 }
 
 /**
- * Runs the hook's bundle from the bytecode that the build saved, since compiling it is most of a hook's time.
- * V8 refuses the bytecode of another Node version, and then compiles the source as usual.
- * Returns the scripts by file, to which those that the bundle requires later are added.
+ * Tells one build of Node from another. V8's own check does not: it takes the bytecode of Node 20.20 in 20.19, where
+ * that crashes the process or quietly does nothing.
  */
-export function runCached(bundle: string, load: NodeJS.Require): Map<string, Script> {
+export function nodeBuild(): string {
+  const { version, versions, platform, arch, execPath } = process;
+  return [version, versions.v8, platform, arch, statSync(execPath, { throwIfNoEntry: false })?.size].join(' ');
+}
+
+/**
+ * Runs the hook's bundle, from its saved bytecode if this very Node saved it, since compiling is most of a hook's
+ * time. Returns the scripts by file, to which those that the bundle requires later are added.
+ */
+export function runCached(bundle: string, load: NodeJS.Require, savedBy: string): Map<string, Script> {
+  const usesCaches = savedBy === nodeBuild();
   const scripts = new Map<string, Script>();
   const exportsOf = new Map<string, object>();
   const run = (file: string): object => {
     const known = exportsOf.get(file);
     if (known) return known;
-    const [script, exports] = [compile(file), {}];
+    const [script, exports] = [compile(file, usesCaches), {}];
     scripts.set(file, script);
     exportsOf.set(file, exports);
     const require = (id: string): object =>
@@ -45,8 +54,8 @@ function onFirstUse(require: (id: string) => object): (id: string) => object {
   };
 }
 
-function compile(file: string): Script {
+function compile(file: string, usesCache: boolean): Script {
   const cache = cacheFileOf(file);
-  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  const cachedData = usesCache && existsSync(cache) ? readFileSync(cache) : undefined;
   return new Script(readFileSync(file, 'latin1'), { cachedData });
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { cacheFileOf, runCached } from '../../cli/entries/cached-script.ts';
+import { cacheFileOf, nodeBuild, runCached } from '../../cli/entries/cached-script.ts';
 import { loadUnderNodeFlags } from '../../hooks/command/pattern-flags.ts';
 
-const scripts = runCached(String(process.env.BUNDLE), require);
+const scripts = runCached(String(process.env.BUNDLE), require, nodeBuild());
 process.on('exit', () => {
   for (const [file, script] of scripts)
     writeFileSync(

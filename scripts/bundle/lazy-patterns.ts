@@ -29,7 +29,7 @@ export const lazyPatterns = {
   },
 } satisfies Plugin;
 
-/** One inside a function is made anew on each call, and only if that line runs. */
+/** A pattern inside a function is left as it is: it costs nothing until its line runs. */
 export function topLevelPatterns(code: string): Literal[] {
   const literals: Literal[] = [];
   let depth = 0;

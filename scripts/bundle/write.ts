@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type OutputChunk, type OutputOptions, type Plugin, build as rolldown } from 'rolldown';
-import { WRAPPER } from '../../cli/entries/cached-script.ts';
+import { nodeBuild, WRAPPER } from '../../cli/entries/cached-script.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import { writeCodeCaches } from './code-cache.ts';
 import { lazyPatterns } from './lazy-patterns.ts';
@@ -70,7 +70,10 @@ async function writeBundle(name: string, bundle: Bundle): Promise<OutputChunk[]>
     platform: 'node',
     // jsonc-parser's CommonJS build hides its requires from bundlers.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-    transform: { target: 'node20.19', define: { BUNDLE_FOLDER: folder, 'import.meta.url': 'undefined' } },
+    transform: {
+      target: 'node20.19',
+      define: { BUNDLE_FOLDER: folder, BUILDING_NODE: JSON.stringify(nodeBuild()), 'import.meta.url': 'undefined' },
+    },
     // CommonJS starts faster than ESM, and a hook starts on every tool call.
     output: { dir: DIST, entryFileNames: `${name}.cjs`, format: 'cjs', strict: true, codeSplitting: false, ...output },
   });

@@ -36,6 +36,17 @@ test("V8 accepts the saved bytecode of every file that a session's start and a r
   expect(new Set(rejections)).toEqual(new Set(['false']));
 });
 
+test.for([
+  ['release', "Object.defineProperty(process, 'version', { value: 'v20.19.99' });"],
+  ['build of one release', 'process.execPath = __filename;'],
+])('under another %s of Node the bytecode is not used, and the hook works without it', async ([, prelude]) => {
+  const box = sandbox();
+  await saveLesson(box);
+  const { stdout, stderr } = await hookAfter(box, prelude + LIST_SCRIPTS, failure('npx jest', JEST_ERROR));
+  expect(new Set(stderr.split('\n'))).toEqual(new Set(['undefined']));
+  expect(contextOf(JSON.parse(stdout))).toContain('BABEL_ENV');
+});
+
 test.for(AGENTS)('an everyday failure in $title needs neither zod nor the YAML parser', async (agent) => {
   const box = sandbox();
   await saveLesson(box);
