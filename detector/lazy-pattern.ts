@@ -3,7 +3,7 @@ type Replacement = Parameters<RegExp[typeof Symbol.replace]>[1];
 /**
  * Stands in for a RegExp, and makes it only once a text has the words that a match needs. V8's code cache cannot hold
  * a compiled pattern, and compiling the detector's hundreds took a fresh process longer than all its other work.
- * The build turns each of the detector's top-level patterns into one of these, and works out the words.
+ * The hook's build turns each of the detector's top-level patterns into one of these, and works out the words.
  */
 export class LazyPattern {
   #made: RegExp | undefined;

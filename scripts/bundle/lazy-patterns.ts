@@ -13,7 +13,10 @@ interface Literal {
   flags: string;
 }
 
-/** Turns the detector's top-level patterns into `LazyPattern`s, for the bundles and for the tests alike. */
+/**
+ * Turns the detector's top-level patterns into `LazyPattern`s, for the hook's bundle and the tests. A process that
+ * lives on is quicker with plain ones.
+ */
 export const lazyPatterns = {
   name: 'lazy-patterns',
   transform(code: string, file: string) {

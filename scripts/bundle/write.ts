@@ -24,7 +24,7 @@ const BUNDLES: Record<string, Bundle> = {
   unloop: { input: 'cli/entries/unloop.ts', output: { banner: '#!/usr/bin/env node' } },
   hook: {
     input: 'cli/entries/hook.ts',
-    plugins: [withoutRegistrations, withLiteralDefaults, withLightCrypto, asciiOnly],
+    plugins: [withoutRegistrations, withLiteralDefaults, withLightCrypto, lazyPatterns, asciiOnly],
     output: {
       ...SMALL,
       // What the source imports on demand gets a file of its own, and so does zod. Most events read none of them.
@@ -65,7 +65,7 @@ async function writeBundle(name: string, bundle: Bundle): Promise<OutputChunk[]>
   const written = await rolldown({
     cwd: ROOT,
     input,
-    plugins: [lazyPatterns, plugins],
+    plugins,
     treeshake: { moduleSideEffects: [{ external: true, sideEffects: false }] },
     platform: 'node',
     // jsonc-parser's CommonJS build hides its requires from bundlers.

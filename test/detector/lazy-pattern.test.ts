@@ -10,7 +10,7 @@ import { filesUnder, repository } from '../support/sandbox.ts';
 
 const lazy = ({ source, flags }) => new LazyPattern(source, flags, requiredWords(source, flags));
 
-test('the tests run the detector as the build leaves it', () => {
+test('the tests run the detector as the hook has it', () => {
   expect(FORMATS.vitest.summary).toBeInstanceOf(LazyPattern);
 });
 
