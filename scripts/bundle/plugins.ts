@@ -30,7 +30,7 @@ export const withLightCrypto: Plugin = {
   },
 };
 
-/** One wide character would make Node decode the whole file the slow way. */
+/** One wide character would make Node decode the whole file the slow way, and keep it at twice the size. */
 export const asciiOnly: Plugin = {
   name: 'ascii-only',
   generateBundle(_, files) {

@@ -42,7 +42,7 @@ const BUNDLES: Record<string, Bundle> = {
   },
   serve: {
     input: 'cli/entries/serve.ts',
-    plugins: [withoutRegistrations, withLiteralDefaults],
+    plugins: [withoutRegistrations, withLiteralDefaults, asciiOnly],
     output: SMALL,
   },
   cli: { input: 'cli/entries/cli.ts' },
