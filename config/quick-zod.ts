@@ -4,7 +4,7 @@
 import * as zod from 'zod/mini';
 import { isJsonObject, type JsonObject } from './json.ts';
 
-export type { infer, ZodMiniType } from 'zod/mini';
+export type { infer, ZodMiniObject, ZodMiniType } from 'zod/mini';
 
 type Schema = zod.ZodMiniType;
 /** Gives the value that zod would give, or `UNSURE`. */

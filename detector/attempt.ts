@@ -4,6 +4,7 @@ import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/masking.ts';
 import { judge, TIMED_OUT, wasSkipped } from './failure/verdict.ts';
+import { flag } from './flag.ts';
 import { cluesOf, cluesSchema } from './recovery/clues.ts';
 import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
@@ -20,13 +21,13 @@ export const attemptSchema = z.object({
   failure: z.optional(digestSchema),
   symptoms: z.optional(symptomsSchema),
   /** No failure was seen, but the line would have hidden one. */
-  isUnproven: z.optional(z.literal(true)),
+  isUnproven: flag,
   /** It left something running, which later calls may be waiting for. */
-  startsJob: z.optional(z.literal(true)),
+  startsJob: flag,
   /** It was ended from outside, as by `timeout`. */
-  wasKilled: z.optional(z.literal(true)),
+  wasKilled: flag,
   /** The user spoke after it, and may have changed something or asked for it again. */
-  precedesMessage: z.optional(z.literal(true)),
+  precedesMessage: flag,
   clues: z.optional(cluesSchema),
 });
 

@@ -1,13 +1,12 @@
 import { type Digest, type Digester, digestSchema } from '../config/digest.ts';
 import * as z from '../config/quick-zod.ts';
 import type { Call, FileEdit } from './call.ts';
+import { flag } from './flag.ts';
 import { firstAndLast, headAndTail } from './head-and-tail.ts';
 import { resolvePath } from './resolve-path.ts';
 import { CHECK_KINDS, EFFECTS, type Effect } from './shell/effect.ts';
 import { readShellLine } from './shell/line.ts';
 import { placeOf, signLine } from './shell/sign.ts';
-
-const flag = z.optional(z.literal(true));
 
 export const signatureFields = {
   id: digestSchema,
@@ -33,10 +32,9 @@ export const signatureFields = {
   /** Each edited file, with the text taken out and the text put in. */
   edits: z.optional(z.array(z.object({ file: digestSchema, from: z.optional(digestSchema), to: digestSchema }))),
 };
-const signatureSchema = z.object(signatureFields);
 
 /** What is known of a call before it runs. */
-export type Signature = z.infer<typeof signatureSchema>;
+export type Signature = z.infer<z.ZodMiniObject<typeof signatureFields>>;
 
 export type Doing = Omit<Signature, 'id' | 'kind' | 'place'>;
 

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tryParseJson } from '../../config/json.ts';
 import * as z from '../../config/quick-zod.ts';
 import { type Item, itemSchema } from './calls.ts';
@@ -19,7 +20,7 @@ export async function awaitItem(rollout: string, id: string): Promise<Item | und
   const item = findItem(rollout, id);
   if (item || !recordsItems(rollout)) return item;
   for (const pause of RETRY_PAUSES_MS) {
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
     const late = findItem(rollout, id);
     if (late) return late;
   }
@@ -51,6 +52,7 @@ function itemsMentioning(bytes: Buffer | undefined, needle: string): Item[] {
     const lineEnd = bytes.indexOf(NEWLINE, at);
     const end = lineEnd < 0 ? bytes.length : lineEnd;
     const line = bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end);
+    // Other rows name the call too, and refusing one would load zod.
     const row = line.includes(ITEM_MARK) ? rowSchema.safeParse(tryParseJson(line)).data : undefined;
     if (row) items.push(row.payload.item);
     at = bytes.indexOf(needle, end);

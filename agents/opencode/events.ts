@@ -39,6 +39,7 @@ export function readEvent(payload: JsonObject): HookEvent | undefined {
 
 /** A call's beginning is of no use here, since the plugin refuses none. */
 function readHook(payload: JsonObject, cwd: string, isRoot: boolean): Reading | undefined {
+  // Refusing a tool call as a message would load zod.
   const message = textField(payload.input, 'callID') ? undefined : messageHookSchema.safeParse(payload).data;
   if (message) {
     const text = message.output.parts.flatMap((part) => (part.synthetic ? [] : (part.text ?? []))).join('\n');

@@ -1,5 +1,6 @@
 import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
 import * as z from '../../config/quick-zod.ts';
+import { flag } from '../flag.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
 import type { Line, LineKind } from './line-kinds.ts';
@@ -36,10 +37,10 @@ export const symptomsSchema = z.object({
   timeout: z.optional(digestSchema),
   readiness: z.optional(z.enum(READINESS)),
   /** No wait will cure it. */
-  isLasting: z.optional(z.literal(true)),
+  isLasting: flag,
   /** In no known format: any line may be the one that tells progress. */
-  isOpaque: z.optional(z.literal(true)),
-  isSilent: z.optional(z.literal(true)),
+  isOpaque: flag,
+  isSilent: flag,
 });
 
 export interface Fingerprint {

@@ -1,6 +1,7 @@
 import { type Digester, digestSchema } from '../../config/digest.ts';
 import * as z from '../../config/quick-zod.ts';
 import type { FinishedCall } from '../call.ts';
+import { flag } from '../flag.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import type { ShellCommand } from '../shell/commands.ts';
 import { readShellLine } from '../shell/line.ts';
@@ -34,7 +35,7 @@ export type StepClues = z.infer<typeof stepSchema>;
 export const cluesSchema = z.object({
   /** The commands of a shell line that do something. */
   steps: z.optional(z.array(stepSchema)),
-  editsCode: z.optional(z.literal(true)),
+  editsCode: flag,
   /** `step` is the command to blame, where the output tells. */
   obstacle: z.optional(z.object({ kind: z.enum(OBSTACLE_KINDS), id: digestSchema, step: z.optional(z.number()) })),
 });

@@ -6,7 +6,7 @@ import { type Document, type Format, openDocument } from '../../store/document.t
 
 export const MAX_REMEMBERED = 64;
 
-const mention = () => ({ home: z.enum(LESSON_HOMES), name: z.string(), cues: z.array(z.array(digestSchema)) });
+const mention = { home: z.enum(LESSON_HOMES), name: z.string(), cues: z.array(z.array(digestSchema)) };
 
 const watchSchema = z.object({
   /** Of the latest failure that the lesson matched. */
@@ -26,7 +26,7 @@ const watchSchema = z.object({
 const schema = z.object({
   recalled: z.array(
     z.object({
-      ...mention(),
+      ...mention,
       /** `owed` waits for an event that reaches the model; `forgotten` was given before a compaction. */
       delivery: z.enum(['owed', 'given', 'forgotten']),
       /** Absent once it is known what came of it. */
@@ -34,7 +34,7 @@ const schema = z.object({
     }),
   ),
   /** A lesson's cues are emptied once it has been followed. */
-  briefed: z.array(z.object(mention())),
+  briefed: z.array(z.object(mention)),
   isBriefOwed: z.boolean(),
 });
 

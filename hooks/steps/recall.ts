@@ -1,9 +1,8 @@
 import { offerLessons } from '../recall/matching.ts';
 import { openRecallState } from '../recall/state.ts';
-import { isSuspect } from '../recall/suspect.ts';
 import type { Note, Step } from '../step.ts';
 
-/** Each part is loaded only when it may have something to do. */
+/** What an everyday event does not need is loaded only when it may have something to do. */
 export const recall: Step = async (moment) => {
   const { event, observed, refusable, sessionFolder, reachesModel } = moment;
   const seen = openRecallState(sessionFolder).read();
@@ -14,9 +13,7 @@ export const recall: Step = async (moment) => {
   if (event.type === 'start' || (seen.isBriefOwed && reachesModel)) {
     notes.push(...(await (await import('../recall/brief.ts')).openingNotes(moment, seen)));
   }
-  if (seen.recalled.length > 0 || observed.some((one) => one.attempt.outcome === 'failed' || isSuspect(one))) {
-    notes.push(...(await offerLessons(moment, seen)));
-  }
+  notes.push(...(await offerLessons(moment, seen)));
   if (refusable) notes.push(...(await (await import('../recall/offer.ts')).refuseRetry(moment, seen)));
   return notes;
 };

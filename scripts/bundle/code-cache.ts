@@ -5,6 +5,7 @@ import { execaSync } from 'execa';
 import { build } from 'rolldown';
 import { AGENTS } from '../../agents/index.ts';
 import { cacheFileOf } from '../../cli/entries/cached-script.ts';
+import { errorLogFile } from '../../store/error-log.ts';
 import { sampleFailure } from '../sample/failure.ts';
 
 const LESSON = `---
@@ -51,8 +52,9 @@ export async function writeCodeCaches(bundle: string): Promise<void> {
     save('config.json', '{ "mode": "advise" }');
     sendClaude('SessionStart');
     sendClaude('UserPromptSubmit', { prompt: 'Run the tests' });
-    sendClaude('PostToolUseFailure', { ...call, error: 'Exit code 1\nthe emulator is not listening' });
-    sendClaude('PostToolUseFailure', { ...call, error: 'Exit code 1\nthe emulator is not listening' });
+    // The first gets the lesson, and its repeat a reminder.
+    const known = { ...call, error: 'Exit code 1\nthe emulator is not listening' };
+    for (const failure of [known, known]) sendClaude('PostToolUseFailure', failure);
     sendClaude('PostToolUse', { ...call, tool_response: { stdout: 'ok' } });
     sendClaude('SessionEnd');
 
@@ -65,7 +67,7 @@ export async function writeCodeCaches(bundle: string): Promise<void> {
       const { id } = agent;
       send(id, await sampleFailure(agent, { id, command: command(id), output: output(id), cwd }));
     }
-    const log = join(home, 'errors.log');
+    const log = errorLogFile(home);
     if (existsSync(log)) throw new Error(`the hook failed on a sample event:\n${readFileSync(log, 'utf8')}`);
   } finally {
     rmSync(cwd, { recursive: true, force: true });
