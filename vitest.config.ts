@@ -1,8 +1,6 @@
 import { configDefaults, defineConfig } from 'vitest/config';
-import { lazyPatterns } from './scripts/bundle/lazy-patterns.ts';
 
 export default defineConfig({
-  plugins: [{ ...lazyPatterns, enforce: 'pre' }],
   test: {
     include: ['test/**/*.test.ts'],
     exclude: [...configDefaults.exclude, 'test/real-agents/**', 'test/fixtures/**'],

@@ -1,8 +1,11 @@
+import * as z from 'zod/mini';
 import { isJsonObject, type JsonObject } from '../config/json.ts';
-import * as z from '../config/quick-zod.ts';
 
 /** Absent, null and empty all mean "not given": agents and transports differ in which they send. */
-export const optionalText = z.mapped(z.nullish(z.string()), (text) => text || undefined);
+export const optionalText = z.pipe(
+  z.nullish(z.string()),
+  z.transform((text) => text || undefined),
+);
 
 /** One string field of a tool's input. Models send wrong inputs too, and those calls still count. */
 export function textField(value: unknown, key: string): string | undefined {

@@ -1,4 +1,4 @@
-import * as z from './quick-zod.ts';
+import * as z from 'zod/mini';
 
 declare const keyed: unique symbol;
 

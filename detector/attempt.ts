@@ -1,5 +1,5 @@
+import * as z from 'zod/mini';
 import { type Digester, digestSchema } from '../config/digest.ts';
-import * as z from '../config/quick-zod.ts';
 import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/masking.ts';

@@ -1,4 +1,4 @@
-import * as z from '../config/quick-zod.ts';
+import * as z from 'zod/mini';
 
 /** True or absent, which keeps a stored window small. */
 export const flag = z.optional(z.literal(true));

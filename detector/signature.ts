@@ -1,5 +1,5 @@
+import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../config/digest.ts';
-import * as z from '../config/quick-zod.ts';
 import type { Call, FileEdit } from './call.ts';
 import { flag } from './flag.ts';
 import { firstAndLast, headAndTail } from './head-and-tail.ts';

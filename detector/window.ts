@@ -1,6 +1,6 @@
+import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
 import { MINUTE } from '../config/durations.ts';
-import * as z from '../config/quick-zod.ts';
 import type { DetectorSettings } from '../config/settings/detection.ts';
 import { type Attempt, attemptSchema } from './attempt.ts';
 import { unchangedTries } from './rules/history.ts';

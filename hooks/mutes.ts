@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { projectFolder } from '../config/project.ts';
-import * as z from '../config/quick-zod.ts';
 import type { Workspace } from '../config/workspace.ts';
 import type { Call } from '../detector/call.ts';
 import { matchesCommand } from '../detector/command-glob.ts';

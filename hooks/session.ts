@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { digestSchema } from '../config/digest.ts';
 import { isJsonObject } from '../config/json.ts';
-import * as z from '../config/quick-zod.ts';
 import { signatureFields } from '../detector/signature.ts';
 import { emptyWindow, windowSchema } from '../detector/window.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';

@@ -1,6 +1,6 @@
 import { join, sep } from 'node:path';
+import * as z from 'zod/mini';
 import { isJsonObject } from '../config/json.ts';
-import * as z from '../config/quick-zod.ts';
 import { VERSION } from '../config/runtime.ts';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 import { logError } from '../store/error-log.ts';

@@ -1,4 +1,4 @@
-import * as z from '../config/quick-zod.ts';
+import * as z from 'zod/mini';
 import { VERSION } from '../config/runtime.ts';
 import { type Format, openDocument } from '../store/document.ts';
 import { contentHash, type Trigger } from './lesson.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import * as z from '../config/quick-zod.ts';
+import * as z from 'zod/mini';
 import { type Document, type Format, openDocument } from '../store/document.ts';
 import { type Place, stateFolder } from './homes.ts';
 import { contentHash } from './lesson.ts';

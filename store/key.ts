@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import type { Digest, Digester } from '../config/digest.ts';
-import * as z from '../config/quick-zod.ts';
 import { type Format, openDocument } from './document.ts';
 
 const KEY_BYTES = 32;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import type { SyncAdapter } from 'lowdb';
 import type * as z from 'zod/mini';
@@ -8,21 +7,16 @@ import { writeAtomically } from './private-file.ts';
 
 export const SET_ASIDE_SUFFIX = '.corrupt';
 
-const SUM_LENGTH = 12;
-const DATA_KEY = '"data":';
-
 /** A kind of stored document. On disk it is `{ "version": N, "data": … }`. */
 export interface Format<T> {
   version: number;
-  /** On the hook path it is made with `config/quick-zod.ts`. */
   schema: z.ZodMiniType<T>;
   empty(): T;
   /** Waits for the disk on every write. For what a user would miss; too slow for the hook path. */
   durable?: boolean;
   /**
-   * For a large document that hooks rewrite often. It is stored with a checksum, and while that holds the schema is
-   * skipped, so any change that needs a default or a transform needs a new version. An update may also start from
-   * the object last written, so nothing may change that between updates.
+   * For a large document that hooks rewrite often. An update may start from the object last written, so nothing may
+   * change that object between updates.
    */
   isHot?: boolean;
 }
@@ -56,7 +50,7 @@ export class VersionedFile<T> implements SyncAdapter<T> {
   }
 
   write(data: T): void {
-    const text = this.#wrap(JSON.stringify(data));
+    const text = JSON.stringify({ version: this.format.version, data });
     if (text !== this.#textOnDisk) writeAtomically(this.file, text, { durable: this.format.durable });
     lastWritten.set(this.format, { text, data: this.format.isHot ? data : undefined });
   }
@@ -65,16 +59,6 @@ export class VersionedFile<T> implements SyncAdapter<T> {
   setAside(): void {
     const target = `${this.file}${SET_ASIDE_SUFFIX}`;
     renameSync(this.file, existsSync(target) ? `${this.file}.${Date.now()}${SET_ASIDE_SUFFIX}` : target);
-  }
-
-  #wrap(json: string): string {
-    const { version, isHot } = this.format;
-    const sum = isHot ? `"sum":"${createHash('sha256').update(json).digest('hex').slice(0, SUM_LENGTH)}",` : '';
-    return `{"version":${version},${sum}${DATA_KEY}${json}}`;
-  }
-
-  #isAsWritten(text: string): boolean {
-    return this.format.isHot === true && text === this.#wrap(text.slice(text.indexOf(DATA_KEY) + DATA_KEY.length, -1));
   }
 
   #parse(text: string): T {
@@ -89,7 +73,6 @@ export class VersionedFile<T> implements SyncAdapter<T> {
     if (typeof stored.version === 'number' && stored.version > this.format.version) {
       throw new NewerFormatError(`${this.file} was written by a newer unloop and is left untouched; upgrade to use it`);
     }
-    if (this.#isAsWritten(text)) return stored.data as T;
     const parsed = this.format.schema.safeParse(stored.data);
     if (!parsed.success) throw new GarbledFileError();
     return parsed.data;

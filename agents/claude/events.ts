@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { type JsonObject, tryParseJson } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Call, FinishedCall } from '../../detector/call.ts';
 import type { Happening, HookEvent } from '../agent.ts';
 import { optionalText, responseText, startSource } from '../payload.ts';

@@ -1,4 +1,4 @@
-import * as z from '../../config/quick-zod.ts';
+import * as z from 'zod/mini';
 import type { Call, Result } from '../../detector/call.ts';
 import { editsInPatch } from '../patch.ts';
 import { optionalText, responseText, textField } from '../payload.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import * as z from 'zod/mini';
 import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Call, Result } from '../../detector/call.ts';
 import type { Happening, HookEvent } from '../agent.ts';
 import { optionalText, responseText, startSource } from '../payload.ts';

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
 import { tryParseJson } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import { type Item, itemSchema } from './calls.ts';
 
 /** The record is nearly always last. The larger read is for long outputs and parallel calls. */
@@ -52,7 +52,6 @@ function itemsMentioning(bytes: Buffer | undefined, needle: string): Item[] {
     const lineEnd = bytes.indexOf(NEWLINE, at);
     const end = lineEnd < 0 ? bytes.length : lineEnd;
     const line = bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end);
-    // Other rows name the call too, and refusing one would load zod.
     const row = line.includes(ITEM_MARK) ? rowSchema.safeParse(tryParseJson(line)).data : undefined;
     if (row) items.push(row.payload.item);
     at = bytes.indexOf(needle, end);

@@ -1,5 +1,5 @@
+import * as z from 'zod/mini';
 import { type JsonObject, tryParseJson } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Call } from '../../detector/call.ts';
 import type { Happening, HookContext, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';

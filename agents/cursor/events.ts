@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import * as z from 'zod/mini';
 import type { JsonObject } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Call } from '../../detector/call.ts';
 import type { Happening, HookContext, HookEvent } from '../agent.ts';
 import { optionalText } from '../payload.ts';

@@ -1,7 +1,7 @@
+import * as z from 'zod/mini';
 import type { JsonObject } from '../../config/json.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Happening, HookEvent } from '../agent.ts';
-import { optionalText, textField } from '../payload.ts';
+import { optionalText } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import { completedResult, errorResult, TOOLS } from './calls.ts';
 
@@ -39,8 +39,7 @@ export function readEvent(payload: JsonObject): HookEvent | undefined {
 
 /** A call's beginning is of no use here, since the plugin refuses none. */
 function readHook(payload: JsonObject, cwd: string, isRoot: boolean): Reading | undefined {
-  // Refusing a tool call as a message would load zod.
-  const message = textField(payload.input, 'callID') ? undefined : messageHookSchema.safeParse(payload).data;
+  const message = messageHookSchema.safeParse(payload).data;
   if (message) {
     const text = message.output.parts.flatMap((part) => (part.synthetic ? [] : (part.text ?? []))).join('\n');
     const session = message.input.sessionID;

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import { loadUnderNodeFlags } from '../../hooks/command/pattern-flags.ts';
 
 /** The build puts each of the hook's files between these, which spares every start a copy of its text. */
 export const WRAPPER = ['(function (exports, require, bundleFolder) {', '})'] as const;
@@ -33,25 +32,12 @@ export function runCached(bundle: string, load: NodeJS.Require, savedBy: string)
     const [script, exports] = [compile(file, usesCaches), {}];
     scripts.set(file, script);
     exportsOf.set(file, exports);
-    const require = (id: string): object =>
-      loadUnderNodeFlags(() => (id.startsWith('.') ? run(join(dirname(file), id)) : load(id)));
-    script.runInThisContext()(exports, file === bundle ? onFirstUse(require) : require, dirname(bundle));
+    const require = (id: string): object => (id.startsWith('.') ? run(join(dirname(file), id)) : load(id));
+    script.runInThisContext()(exports, require, dirname(bundle));
     return exports;
   };
-  loadUnderNodeFlags(() => run(bundle));
+  run(bundle);
   return scripts;
-}
-
-/** The main file names all that it may need at its top, and most events need neither zod nor some of Node's modules. */
-function onFirstUse(require: (id: string) => object): (id: string) => object {
-  return (id) => {
-    let loaded: object | undefined;
-    const get = (_: object, name: PropertyKey): unknown => {
-      loaded ??= require(id);
-      return Reflect.get(loaded, name);
-    };
-    return new Proxy({}, { get });
-  };
 }
 
 function compile(file: string, usesCache: boolean): Script {

@@ -1,4 +1,3 @@
-import { patternAround } from '../lazy-pattern.ts';
 import { knownObstacle } from '../recovery/obstacle.ts';
 
 /** A name before a colon, unless it is only the error's own. */
@@ -6,7 +5,7 @@ const NAMED = String.raw`(?:^|[\s'"])([^\s'"]+)(?<![Ee]rror|Exception|fatal|fail
 
 function aboutPath(complaint: RegExp): RegExp {
   const words = `(?:${complaint.source})`;
-  return patternAround(complaint, String.raw`${words}[^'"]{0,60}['"]([^'"]+)|${NAMED}(?:\[Errno \d+\] )?${words}`);
+  return new RegExp(String.raw`${words}[^'"]{0,60}['"]([^'"]+)|${NAMED}(?:\[Errno \d+\] )?${words}`, complaint.flags);
 }
 
 /** Obstacles that every language words in its own way. The first group that matches names their subject. */

@@ -1,5 +1,5 @@
+import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
-import * as z from '../../config/quick-zod.ts';
 import { flag } from '../flag.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';

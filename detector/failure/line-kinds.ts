@@ -1,4 +1,3 @@
-import { mayMatch } from '../lazy-pattern.ts';
 import { withContext } from './context.ts';
 import { FORMATS, type Format } from './formats.ts';
 
@@ -50,11 +49,9 @@ export function saysPassed(line: string): boolean {
 
 /** What each line is, by the first kind that fits it. */
 export function classify(lines: string[]): Line[] {
-  const output = lines.join('\n');
-  const patterns = PATTERNS.filter(([, pattern]) => mayMatch(pattern, output));
   const classified = lines.map((line): Line => {
     const text = line.replace(TASK_PREFIX, '');
-    return { text, kind: patterns.find(([, pattern]) => pattern.test(text))?.[0] };
+    return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
   });
   const hasSummary = classified.some(({ kind }) => kind === 'summary');
   const placed = classified.map(({ text, kind }, index) => ({

@@ -1,4 +1,3 @@
-import { patternAround } from '../lazy-pattern.ts';
 import type { ObstacleKind } from './kinds.ts';
 
 /**
@@ -9,7 +8,7 @@ type KnownFailure = readonly [kind: ObstacleKind, pattern: RegExp, alias?: strin
 
 /** A subject and the words that follow it. Searching for the words and looking back is far quicker than the reverse. */
 function naming(subject: RegExp, words: RegExp): RegExp {
-  return patternAround(words, `${words.source}(?<=(?<phrase>${subject.source}${words.source}))`);
+  return new RegExp(`${words.source}(?<=(?<phrase>${subject.source}${words.source}))`, words.flags);
 }
 
 /** The first row that matches wins, so causes come before the symptoms they bring. */

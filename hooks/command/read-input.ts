@@ -1,9 +1,7 @@
-import { fstatSync, readFileSync, readSync } from 'node:fs';
+import { fstatSync, readFileSync } from 'node:fs';
 import { tryParseJson } from '../../config/json.ts';
 import { decodeText } from '../../config/text-file.ts';
-import { nodeBinding } from '../../store/node-binding.ts';
 import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
-import { loadUnderNodeFlags } from './pattern-flags.ts';
 
 /** Only an unfinished payload is waited for. An agent that starts many hooks at once can take a second to feed them. */
 const PATIENCE_MS = 2000;
@@ -16,37 +14,19 @@ const STDIN = 0;
 export function readPayload(): Promise<unknown> {
   const stats = fstatSync(STDIN);
   if (stats.isFile() && stats.size <= MAX_PAYLOAD_BYTES) return Promise.resolve(parse([readFileSync(STDIN)]));
-  const waiting = stats.isFIFO() || stats.isSocket() ? readWithoutWaiting() : Buffer.alloc(0);
-  const whole = parse([waiting]);
-  return whole === undefined ? readStream(waiting) : Promise.resolve(whole);
+  return readStream();
 }
 
-/**
- * What is in the pipe already, which is nearly always the whole payload. `process.stdin` takes 4 ms to load, a plain
- * read could block for ever, and only this old binding makes a pipe non-blocking. Without it the stream does the work.
- */
-function readWithoutWaiting(): Buffer {
-  const buffer = Buffer.allocUnsafe(PIPE_BUFFER_BYTES);
-  try {
-    const pipes = process.platform === 'win32' ? undefined : nodeBinding('pipe_wrap');
-    const isNonBlocking = pipes && new pipes.Pipe(pipes.constants.SOCKET).open(STDIN) === 0;
-    return buffer.subarray(0, isNonBlocking ? readSync(STDIN, buffer) : 0);
-  } catch {
-    return Buffer.alloc(0);
-  }
-}
-
-function readStream(start: Buffer): Promise<unknown> {
+function readStream(): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    const chunks = [start];
-    let size = start.length;
+    const chunks: Buffer[] = [];
+    let size = 0;
     let earlyParses = 0;
     const finish = (): void => (size > MAX_PAYLOAD_BYTES ? reject(new PayloadTooLargeError()) : resolve(parse(chunks)));
     // The extra turn lets input be read that arrived while a busy machine kept this process waiting.
     setTimeout(() => setImmediate(finish), PATIENCE_MS);
-    const stdin = loadUnderNodeFlags(() => process.stdin);
-    stdin.on('end', finish).on('error', reject);
-    stdin.on('data', (chunk: Buffer) => {
+    process.stdin.on('end', finish).on('error', reject);
+    process.stdin.on('data', (chunk: Buffer) => {
       size += chunk.length;
       // The rest is still read, or the agent's write would fail and it would report a broken hook.
       if (size > MAX_PAYLOAD_BYTES) return;

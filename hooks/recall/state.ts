@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { digestSchema } from '../../config/digest.ts';
-import * as z from '../../config/quick-zod.ts';
 import { LESSON_HOMES, type LessonRef } from '../../lessons/lesson.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 

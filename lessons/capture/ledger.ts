@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { type Digest, digestSchema } from '../../config/digest.ts';
 import { projectFolder } from '../../config/project.ts';
-import * as z from '../../config/quick-zod.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 import type { Place } from '../homes.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { digestSchema } from '../../config/digest.ts';
 import { projectFolder } from '../../config/project.ts';
-import * as z from '../../config/quick-zod.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
 

@@ -41,8 +41,8 @@ export async function benchCommand(): Promise<Figure[]> {
     heavySuccess: () => hook(heavy, false, SESSION),
   });
   return [
-    ratio('Command transport: a failure, over Node on an empty file', times.failure, times.bare, 1.6),
-    ratio("Command transport: real tools' failures in Gemini CLI's form", times.realFailure, times.bare, 1.6),
+    ratio('Command transport: a failure, over Node on an empty file', times.failure, times.bare, 2.8),
+    ratio("Command transport: real tools' failures in Gemini CLI's form", times.realFailure, times.bare, 2.8),
     growth('Command transport, full home: a success', times.heavySuccess, times.success, false),
     growth('Command transport, full home: a failure', times.heavyFailure, times.failure, true),
   ];

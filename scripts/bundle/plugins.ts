@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Plugin } from 'rolldown';
 import { defaultConfig } from '../../config/defaults.ts';
 import { unicodeEscape } from '../../config/json.ts';
@@ -17,16 +16,6 @@ export const withLiteralDefaults: Plugin = {
   load: {
     filter: { id: /[\\/]config[\\/]defaults\.ts$/ },
     handler: () => `export const defaultConfig = ${JSON.stringify(defaultConfig)};`,
-  },
-};
-
-const LIGHT_CRYPTO = resolve(import.meta.dirname, '../../hooks/command/light-crypto.ts');
-
-export const withLightCrypto: Plugin = {
-  name: 'with-light-crypto',
-  resolveId: {
-    filter: { id: /^node:crypto$/ },
-    handler: (_, __, { kind }) => (kind === 'import-statement' ? LIGHT_CRYPTO : undefined),
   },
 };
 

@@ -4,8 +4,7 @@ import { type OutputChunk, type OutputOptions, type Plugin, build as rolldown } 
 import { nodeBuild, WRAPPER } from '../../cli/entries/cached-script.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import { writeCodeCaches } from './code-cache.ts';
-import { lazyPatterns } from './lazy-patterns.ts';
-import { asciiOnly, withLightCrypto, withLiteralDefaults, withoutRegistrations } from './plugins.ts';
+import { asciiOnly, withLiteralDefaults, withoutRegistrations } from './plugins.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const DIST = join(ROOT, 'dist');
@@ -24,16 +23,11 @@ const BUNDLES: Record<string, Bundle> = {
   unloop: { input: 'cli/entries/unloop.ts', output: { banner: '#!/usr/bin/env node' } },
   hook: {
     input: 'cli/entries/hook.ts',
-    plugins: [withoutRegistrations, withLiteralDefaults, withLightCrypto, lazyPatterns, asciiOnly],
+    plugins: [withoutRegistrations, withLiteralDefaults, asciiOnly],
     output: {
       ...SMALL,
-      // What the source imports on demand gets a file of its own, and so does zod. Most events read none of them.
-      codeSplitting: {
-        groups: [
-          { name: 'zod', test: /node_modules[\\/]zod[\\/]/ },
-          { name: 'hook', tags: ['$initial'] },
-        ],
-      },
+      // What the source imports on demand gets a file of its own. Most events read none of those.
+      codeSplitting: { groups: [{ name: 'hook', tags: ['$initial'] }] },
       chunkFileNames: 'hook/[name].cjs',
       postBanner: WRAPPER[0],
       postFooter: WRAPPER[1],

@@ -35,7 +35,7 @@ test.each([
 
 test.each([
   ['cut', () => '{"vers'],
-  ['changed under its checksum', (text) => text.replace('"callCount":2', '"callCount":"2"')],
+  ['given a value of the wrong type', (text) => text.replace('"callCount":2', '"callCount":"2"')],
 ])('a session that is %s is set aside under a key that is whole', async (_, damage) => {
   const box = await used();
   const file = filesUnder(box.home).find((name) => name.endsWith('session.json'));

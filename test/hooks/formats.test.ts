@@ -22,13 +22,6 @@ test.each([
   expect(document.read()).toEqual(JSON.parse(stored(name)).data);
 });
 
-test('a session opens the same by its schema as by its checksum', () => {
-  const box = sandbox();
-  const { version, data } = JSON.parse(stored('session.json'));
-  box.write(openSession(box.home).file, JSON.stringify({ version, data }));
-  expect(openSession(box.home).read()).toEqual(data);
-});
-
 test('a stored key gives the digests that it always gave', () => {
   const box = sandbox();
   box.write(join(box.home, 'key.json'), stored('key.json'));

@@ -47,14 +47,14 @@ test.for([
   expect(contextOf(JSON.parse(stdout))).toContain('BABEL_ENV');
 });
 
-test.for(AGENTS)('an everyday failure in $title needs neither zod nor the YAML parser', async (agent) => {
+test.for(AGENTS)('an everyday failure in $title does not load the YAML parser', async (agent) => {
   const box = sandbox();
   await saveLesson(box);
   await setTimeout(30);
   await box.hook(failure('make', 'indexes the lesson'));
   const runtime = join(box.root, 'runtime');
   cpSync(dirname(bin), runtime, { recursive: true });
-  for (const name of ['zod', 'parse']) rmSync(join(runtime, 'hook', `${name}.cjs`));
+  rmSync(join(runtime, 'hook', 'parse.cjs'));
   const payload = await sampleFailure(agent, { id: 'a', command: 'npm test', output: 'Error: no', cwd: box.project });
   await hookAfter(box, '', payload, { agent: agent.id, program: join(runtime, 'unloop.cjs') });
   expect(readErrorLog(box.home)).toEqual([]);
@@ -65,14 +65,7 @@ test.for(AGENTS)('an everyday failure in $title needs neither zod nor the YAML p
   expect(outcomes).toEqual(['failed', 'failed']);
 });
 
-test.for([
-  ['its bindings', ''],
-  ['no bindings', 'delete process.binding;'],
-  [
-    'bindings that have not been tried',
-    "Object.defineProperty(process.versions, 'node', { value: '22.99.0' }); process.binding = process.abort;",
-  ],
-])('on a Node with %s, the hook signs and recalls as the service does', async ([, prelude]) => {
+test('the hook signs and recalls as the service does', async () => {
   const box = sandbox();
   await saveLesson(box, { when: '{ errors: [kein Schlüssel] }' });
   await setTimeout(30);
@@ -81,7 +74,7 @@ test.for([
   const index = filesUnder(box.home).find((file) => file.endsWith('project-lessons.json'));
   const indexed = box.read(index);
   const told = async (payload) => {
-    const { stdout, stderr } = await hookAfter(box, prelude, payload);
+    const { stdout, stderr } = await hookAfter(box, '', payload);
     expect(stderr).toBe('');
     return stdout && contextOf(JSON.parse(stdout));
   };
