@@ -25,7 +25,7 @@ export function openDocument<T>(format: Format<T>, file: string): Document<T> {
       }
     },
     update: (change) =>
-      withLock(file, () => {
+      withLock(file, (renew) => {
         const adapter = new VersionedFile(format, file);
         const database = new LowSync(adapter, format.empty());
         try {
@@ -35,6 +35,7 @@ export function openDocument<T>(format: Format<T>, file: string): Document<T> {
           adapter.setAside();
         }
         const result = change(database.data);
+        renew();
         database.write();
         return result;
       }),

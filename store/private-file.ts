@@ -1,13 +1,10 @@
 import { closeSync, fchmodSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode } from '../config/errors.ts';
-import { pause } from './pause.ts';
+import { retryWhileBusy } from './busy.ts';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
-
-const RENAME_TRIES = 10;
-const RENAME_PAUSE_MS = 20;
 
 export interface WriteOptions {
   /** By default the file is private to the user. */
@@ -50,16 +47,6 @@ export function writeAtomically(file: string, content: string | Uint8Array, opti
   }
 }
 
-/** Windows refuses to replace a file that a reader or a virus scanner has open for a moment. */
 export function renamePatiently(from: string, to: string, platform = process.platform, rename = renameSync): void {
-  for (let tries = 1; ; tries++) {
-    try {
-      rename(from, to);
-      return;
-    } catch (error) {
-      const isBusy = platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
-      if (!isBusy || tries === RENAME_TRIES) throw error;
-      pause(RENAME_PAUSE_MS);
-    }
-  }
+  retryWhileBusy(() => rename(from, to), platform);
 }

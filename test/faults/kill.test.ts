@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'rolldown';
 import { expect, test } from 'vitest';
 import { withLock } from '../../store/lock.ts';
+import { processName } from '../../store/process.ts';
 import { filesUnder, repository, sandbox } from '../support/sandbox.ts';
 import { openTally } from './tally.ts';
 
@@ -43,6 +44,6 @@ test.each([
   const lock = box.write('state.json.lock', content);
   const then = new Date(Date.now() - ageInSeconds * 1000);
   utimesSync(lock, then, then);
-  expect(withLock(join(box.project, 'state.json'), () => box.read(lock))).toBe(String(process.pid));
+  expect(withLock(join(box.project, 'state.json'), () => box.read(lock))).toBe(processName());
   expect(existsSync(lock)).toBe(false);
 });
