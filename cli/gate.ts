@@ -2,20 +2,21 @@ import type { Command } from 'commander';
 import { errorMessage, UsageError } from '../config/errors.ts';
 import { currentHost, unloopHome } from '../config/host.ts';
 import type { Workspace } from '../config/workspace.ts';
-import { findProposal, type Proposal, waitingProposals } from '../lessons/gate/inbox.ts';
+import { archivedProposals, findProposal, type Proposal, waitingProposals } from '../lessons/gate/inbox.ts';
 import { approve, reject } from '../lessons/gate/propose.ts';
 import { describeProposal, shortPath } from '../lessons/gate/show.ts';
 import { recoverInterrupted } from '../lessons/gate/transaction.ts';
-import { findUndoable, undo } from '../lessons/gate/undo.ts';
+import { findAllUndoable, undo } from '../lessons/gate/undo.ts';
 import { counted } from '../lessons/plain-text.ts';
 import { printApplied } from './change-list.ts';
-import { addPendingCommand } from './pending.ts';
+import { addPendingCommand, mentionArchived } from './pending.ts';
 import { addProposeCommand } from './propose.ts';
 import { confirm, print, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 
 interface Choice {
   all?: boolean;
+  archived?: boolean;
   yes?: boolean;
 }
 
@@ -27,13 +28,14 @@ export function addGateCommands(program: Command): void {
       .command(name)
       .argument('[ids...]', 'ids from `unloop pending`')
       .option('--all', 'every proposal that is waiting in this project')
+      .option('--archived', 'with --all: the archived proposals instead')
       .option('-y, --yes', 'do not ask');
   answer('approve').description('Apply proposals, with a backup').action(runApprove);
   answer('reject').description('Turn proposals down for good').action(runReject);
   program
     .command('undo')
     .description('Put back the files of an applied change')
-    .argument('[id]', 'by default, the latest change in this project')
+    .argument('[ids...]', 'by default, the latest change in this project')
     .option('-y, --yes', 'do not ask')
     .action(runUndo);
   addProposeCommand(program);
@@ -52,7 +54,7 @@ function mendInterrupted(): void {
 async function runApprove(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
   const proposals = chosen(workspace, ids, options);
-  if (proposals.length === 0) return print('Nothing is waiting.');
+  if (proposals.length === 0) return sayNoneChosen(workspace, options);
   for (const proposal of proposals) print(`${describeProposal(workspace, proposal)}\n`);
   if (!(await confirm(`Apply ${counted(proposals.length, 'proposal')}?`, options)))
     return print('Nothing was changed.');
@@ -64,30 +66,42 @@ async function runApprove(ids: string[], options: Choice): Promise<void> {
       process.exitCode = 1;
     }
   }
+  if (options.all) mentionArchived(workspace);
 }
 
 async function runReject(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
   const proposals = chosen(workspace, ids, options);
-  if (proposals.length === 0) return print('Nothing is waiting.');
+  if (proposals.length === 0) return sayNoneChosen(workspace, options);
   for (const { id, title } of proposals) print(`${id}  ${title}`);
   if (!(await confirm(`Reject ${counted(proposals.length, 'proposal')}?`, options)))
     return print('Nothing was changed.');
   for (const { id } of proposals) reject(workspace, id);
   print(`Rejected. ${proposals.length === 1 ? 'It' : 'They'} will not be proposed again.`);
+  if (options.all) mentionArchived(workspace);
 }
 
-async function runUndo(id: string | undefined, options: Choice): Promise<void> {
+async function runUndo(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
-  const applied = findUndoable(workspace, id);
-  print(`${applied.id}  ${applied.title}`);
-  for (const { action, file } of applied.changes) print(`  ${action} ${shortPath(workspace, file)}`);
+  const entries = findAllUndoable(workspace, ids);
+  for (const { id, title, changes } of entries) {
+    print(`${id}  ${title}`);
+    for (const { action, file } of changes) print(`  ${action} ${shortPath(workspace, file)}`);
+  }
   if (!(await confirm('Undo this?', options))) return print('Nothing was changed.');
-  undo(workspace, applied.id);
-  print(`Undone: ${counted(applied.changes.length, 'file')} as before.`);
+  for (const { id, changes } of entries) {
+    undo(workspace, id);
+    print(`Undone: ${counted(changes.length, 'file')} as before.`);
+  }
 }
 
-function chosen(workspace: Workspace, ids: readonly string[], { all }: Choice): Proposal[] {
+function sayNoneChosen(workspace: Workspace, { archived }: Choice): void {
+  print(`Nothing is ${archived ? 'archived' : 'waiting'}.`);
+  mentionArchived(workspace);
+}
+
+function chosen(workspace: Workspace, ids: readonly string[], { all, archived }: Choice): Proposal[] {
   if (Boolean(all) === ids.length > 0) throw new UsageError('Give either ids from `unloop pending`, or --all.');
-  return all ? waitingProposals(workspace) : [...new Set(ids)].map((id) => findProposal(workspace, id));
+  if (all) return archived ? archivedProposals(workspace) : waitingProposals(workspace);
+  return [...new Set(ids)].map((id) => findProposal(workspace, id));
 }

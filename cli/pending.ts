@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { Workspace } from '../config/workspace.ts';
 import { draftWaiting } from '../hooks/capture/draft-waiting.ts';
-import { archivedProposals, isArchived, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
+import { archivedProposals, isExpired, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
 import { type Overview, readOverview } from '../lessons/gate/overview.ts';
 import { describeProposal, shortPath, viewStored } from '../lessons/gate/show.ts';
 import type { StoredLesson } from '../lessons/lesson.ts';
 import { counted } from '../lessons/plain-text.ts';
 import { releaseOverdueDrafts } from '../reviewer/held-drafts.ts';
 import { walkThrough } from './pending-walk.ts';
-import { isInteractive, print, printJson } from './terminal.ts';
+import { isInteractive, print, printJson, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 
 interface Options {
@@ -22,7 +22,7 @@ export function addPendingCommand(program: Command): void {
     .command('pending')
     .description('Go through what waits for you: proposals, doubtful lessons and untrusted team lessons')
     .option('--all', 'every proposal, not only the most valuable')
-    .option('--archived', 'the proposals that were left untouched for too long')
+    .option('--archived', 'the proposals that were left untouched for too long, or that a full inbox had no room for')
     .option('--json', 'print everything as JSON')
     .action(run);
 }
@@ -36,7 +36,10 @@ async function run({ all, archived, json }: Options): Promise<void> {
   const overview = archived
     ? { proposals: archivedProposals(workspace), doubtful: [], untrusted: [] }
     : readOverview(workspace);
-  if (json) return printJson(asJson(overview));
+  if (json) {
+    if (!archived) mentionArchived(workspace, warn);
+    return printJson(asJson(overview));
+  }
 
   const shown = {
     ...overview,
@@ -48,7 +51,15 @@ async function run({ all, archived, json }: Options): Promise<void> {
   else list(workspace, shown);
   const hidden = overview.proposals.length - shown.proposals.length;
   if (hidden > 0) print(`${counted(hidden, 'less valuable proposal')} not shown: add --all.`);
-  if (!archived) mentionOtherProjects(workspace);
+  if (archived) return;
+  mentionArchived(workspace);
+  mentionOtherProjects(workspace);
+}
+
+export function mentionArchived(workspace: Workspace, say: (line: string) => void = print): void {
+  const { length } = archivedProposals(workspace);
+  if (length > 0)
+    say(`${counted(length, 'proposal')} archived, for age or lack of room: \`unloop pending --archived\`.`);
 }
 
 function list(workspace: Workspace, { proposals, doubtful, untrusted }: Overview): void {
@@ -65,7 +76,7 @@ function list(workspace: Workspace, { proposals, doubtful, untrusted }: Overview
 function mentionOtherProjects(workspace: Workspace): void {
   const { proposals } = openInbox(workspace.home).read();
   const roots = proposals
-    .filter((proposal) => !isSeenFrom(proposal, workspace.project.id) && !isArchived(proposal, workspace))
+    .filter((proposal) => !isSeenFrom(proposal, workspace.project.id) && !isExpired(proposal, workspace))
     .map(({ root }) => root);
   for (const root of new Set(roots)) {
     print(`${counted(roots.filter((other) => other === root).length, 'proposal')} waiting in ${root}`);

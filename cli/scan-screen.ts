@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Host } from '../config/host.ts';
 import type { Workspace } from '../config/workspace.ts';
+import { inboxFull } from '../hooks/notes/proposals.ts';
 import { counted, oneLine } from '../lessons/plain-text.ts';
 import type { Proposals } from '../reports/propose.ts';
 import { type Scan, type ScanOptions, scan } from '../reports/scan/run.ts';
@@ -42,7 +43,7 @@ export function showReport(result: Scan, host: Host, stdout: NodeJS.WriteStream 
   stdout.write(`${terminalReport(result, screen).join('\n')}\n`);
 }
 
-export function showProposals({ added, homeless, vague }: Proposals, { project: here }: Workspace): void {
+export function showProposals({ added, displaced, homeless, vague }: Proposals, { project: here }: Workspace): void {
   if (added.length === 0) print('No new lesson to propose.');
   else print(`Proposed ${counted(added.length, 'lesson')}:`);
   for (const { id, title, project } of added.slice(0, PROPOSALS_SHOWN)) {
@@ -52,6 +53,7 @@ export function showProposals({ added, homeless, vague }: Proposals, { project: 
   const areAllHere = added.every(({ project }) => !project || project.id === here.id);
   if (added.length > 0)
     print(`\`unloop pending\`${areAllHere ? '' : ", run in a lesson's project,"} shows them for approval.`);
+  if (displaced > 0) print(inboxFull(displaced));
   if (homeless > 0)
     print(`Left out: ${counted(homeless, 'fix', 'fixes')} from projects whose folder is not on this machine.`);
   if (vague > 0) print(`Left out: ${counted(vague, 'fix', 'fixes')} whose failure has no words to recognise it by.`);

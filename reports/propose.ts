@@ -19,6 +19,8 @@ export interface Added {
 
 export interface Proposals {
   added: Added[];
+  /** Proposals that were archived to make room. */
+  displaced: number;
   homeless: number;
   /** Fixes whose failure says nothing that a trigger could know it by. */
   vague: number;
@@ -29,12 +31,14 @@ export async function proposeLessons(here: Workspace, { all, recurring }: Failur
   seedLedgers(here.home, all);
   const added: Added[] = [];
   let vague = 0;
+  let displaced = 0;
   for await (const { workspace, list } of draftLessons(here, recurring, () => vague++)) {
-    const { id, outcome } = propose(workspace, list);
+    const { id, outcome, displaced: more = 0 } = propose(workspace, list);
+    displaced += more;
     if (outcome === 'queued')
       added.push({ id, title: list.title, project: list.everywhere ? undefined : workspace.project });
   }
-  return { added, vague, homeless: countHomeless(recurring) };
+  return { added, displaced, vague, homeless: countHomeless(recurring) };
 }
 
 /** A failure that the scan saw once then earns a lesson the next time that it is fixed. */

@@ -25,7 +25,21 @@ export function openBackup(home: string, id: string): Document<Backup> {
   return openDocument(format, join(backupFolder(home), `${id}.json`));
 }
 
-export function keepOnlyBackups(home: string, ids: readonly string[]): void {
+export function readBackup(home: string, id: string): Backup {
+  const recent = openBackup(home, id);
+  return (existsSync(recent.file) ? recent : openKeptBackup(home, id)).read();
+}
+
+/** Copies a backup to where it stays after it has left the recent ones. */
+export function keepBackup(home: string, id: string): void {
+  openKeptBackup(home, id).update((kept) => Object.assign(kept, readBackup(home, id)));
+}
+
+export function removeKeptBackup(home: string, id: string): void {
+  rmSync(openKeptBackup(home, id).file, { force: true });
+}
+
+export function trimRecentBackups(home: string, ids: readonly string[]): void {
   for (const name of namesIn(backupFolder(home))) {
     if (!ids.includes(basename(name, '.json'))) rmSync(join(backupFolder(home), name), { force: true });
   }
@@ -57,6 +71,10 @@ export function removeIfEmpty(folders: readonly string[]): void {
   for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
     if (isFolder(folder) && followLinks(folder) === folder && namesIn(folder).length === 0) rmdirSync(folder);
   }
+}
+
+function openKeptBackup(home: string, id: string): Document<Backup> {
+  return openDocument(format, join(home, 'gate', 'kept-backups', `${id}.json`));
 }
 
 function backupFolder(home: string): string {

@@ -4,7 +4,17 @@ import { headingOf, planFor } from './apply.ts';
 import type { Change, ChangeList } from './change-list.ts';
 import { checkChanges } from './check.ts';
 import type { Applied } from './history.ts';
-import { byValue, covers, decide, findProposal, type Inbox, isArchived, openInbox, type Proposal } from './inbox.ts';
+import {
+  byValue,
+  covers,
+  decide,
+  findProposal,
+  isExpired,
+  type Proposal,
+  unanswered,
+  updateInbox,
+  type WholeInbox,
+} from './inbox.ts';
 import { rebaseWaiting } from './rebase.ts';
 import { fromStored, staleness, toStored } from './stored-change.ts';
 import { transact, whileGateIsShut } from './transaction.ts';
@@ -15,26 +25,25 @@ export interface Proposed {
   /** `settled`: the user has answered this before, and is not asked again. */
   outcome: 'queued' | 'duplicate' | 'settled';
   id: string;
+  /** How many others were archived to make room for it, if any. */
+  displaced?: number;
 }
 
 /** Puts a change list in the inbox. Nothing else is written until it is approved. */
 export function propose(workspace: Workspace, list: ChangeList): Proposed {
   const proposal = { ...headingOf(workspace, list), changes: list.changes.map(toStored) };
-  return openInbox(workspace.home).update((inbox) => {
+  return updateInbox(workspace.home, (inbox) => {
     if (isSettled(inbox, proposal, list)) return { outcome: 'settled', id: proposal.id };
-    const twin = inbox.proposals.find((other) => covers(other, proposal) && !staleness(other));
+    const twin = unanswered(inbox).find((other) => covers(other, proposal) && !staleness(other));
     if (twin && (!list.isTopical || JSON.stringify(twin.changes) === JSON.stringify(proposal.changes))) {
       // Growing need counts as a touch, and brings an archived proposal back.
       const { value, at, sessions } = proposal;
-      if (value > twin.value) Object.assign(twin, { value, at, sessions });
-      return { outcome: 'duplicate', id: twin.id };
+      const room = value > twin.value ? admit(workspace, inbox, { ...twin, value, at, sessions }) : {};
+      return { outcome: 'duplicate', id: twin.id, ...room };
     }
     // Checked as stored, for that is what approval will write.
     checkChanges(proposal.changes.map(fromStored), proposal, workspace);
-    const others = inbox.proposals.filter((other) => !covers(proposal, other));
-    others.sort((a, b) => Number(isArchived(a, workspace)) - Number(isArchived(b, workspace)) || byValue(a, b));
-    inbox.proposals = [proposal, ...others].slice(0, MAX_PROPOSALS);
-    return { outcome: 'queued', id: proposal.id };
+    return { outcome: 'queued', id: proposal.id, ...admit(workspace, inbox, proposal) };
   });
 }
 
@@ -62,8 +71,18 @@ export function reject(workspace: Workspace, id: string): Proposal {
   });
 }
 
+/** Puts a proposal in the place of any on its topic. A full inbox archives its least valuable. */
+function admit(workspace: Workspace, inbox: WholeInbox, proposal: Proposal): Pick<Proposed, 'displaced'> {
+  const others = inbox.proposals.filter((other) => !covers(proposal, other));
+  others.sort((a, b) => Number(isExpired(a, workspace)) - Number(isExpired(b, workspace)) || byValue(a, b));
+  const displaced = others.splice(MAX_PROPOSALS - 1);
+  inbox.proposals = [proposal, ...others];
+  inbox.overflow.push(...displaced);
+  return displaced.length > 0 ? { displaced: displaced.length } : {};
+}
+
 /** What was rejected in one project is not offered for all of them either. */
-function isSettled({ decisions }: Inbox, proposal: Proposal, { isTopical }: ChangeList): boolean {
+function isSettled({ decisions }: WholeInbox, proposal: Proposal, { isTopical }: ChangeList): boolean {
   return decisions.some((decision) =>
     decision.standing === 'rejected'
       ? covers(decision, proposal) || covers(proposal, decision)

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { contentHash } from '../lesson.ts';
 import { INDEX_FILES } from '../memory/index-file.ts';
 import type { Change } from './change-list.ts';
-import { openInbox, type StoredChange } from './inbox.ts';
+import { type StoredChange, unanswered, updateInbox } from './inbox.ts';
 import { toStored } from './stored-change.ts';
 
 /**
@@ -10,11 +10,13 @@ import { toStored } from './stored-change.ts';
  * the first of two notes would leave the second unfit to approve. Any other change to a file still does.
  */
 export function rebaseWaiting(home: string, applied: readonly Change[]): void {
-  openInbox(home).update((inbox) => {
-    for (const change of applied) {
-      if (change.after === undefined || (change.kind !== 'memory' && change.kind !== 'instructions')) continue;
+  const shared = applied.filter(({ kind }) => kind === 'memory' || kind === 'instructions');
+  if (shared.length === 0) return;
+  updateInbox(home, (inbox) => {
+    for (const change of shared) {
+      if (change.after === undefined) continue;
       const [first, base] = [toStored(change), contentHash(change.after)];
-      for (const proposal of inbox.proposals) {
+      for (const proposal of unanswered(inbox)) {
         const rebased = proposal.changes.flatMap((second) => following(first, second, base));
         if (rebased.length > 0) proposal.changes = rebased;
       }

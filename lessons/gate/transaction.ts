@@ -1,12 +1,12 @@
-import { mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { errorMessage, UserError } from '../../config/errors.ts';
 import { missingPaths } from '../../config/paths.ts';
 import { type Document, type Format, openDocument } from '../../store/document.ts';
-import { withLock } from '../../store/lock.ts';
+import { LockLostError, type Renew, withLock } from '../../store/lock.ts';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../store/private-file.ts';
-import { isAsWritten, keepOnlyBackups, openBackup, removeIfEmpty, rollBack } from './backup.ts';
+import { isAsWritten, openBackup, readBackup, removeIfEmpty, rollBack } from './backup.ts';
 import { type Applied, appliedSchema, recordApplied } from './history.ts';
 import { decide } from './inbox.ts';
 import { hasJournal, journalFile } from './journal.ts';
@@ -37,7 +37,7 @@ const format: Format<Journal> = { version: 1, schema, empty: () => ({}), durable
  * rolls it back; after it, the bookkeeping is finished. The plan is made under the lock, from the files as they are.
  */
 export function transact(home: string, makePlan: () => Plan): Applied {
-  return whileGateIsShut(home, () => {
+  return whileGateIsShut(home, (renew) => {
     const { applied, writes } = makePlan();
     const steps = writes.map(({ path, content }) => ({
       path,
@@ -48,16 +48,20 @@ export function transact(home: string, makePlan: () => Plan): Applied {
     openBackup(home, applied.id).update((backup) => Object.assign(backup, { steps, madeFolders }));
     const note = (isCommitted: boolean): unknown =>
       openJournal(home).update((journal) => (journal.open = { applied, writer: process.pid, isCommitted }));
+    renew();
     note(false);
     try {
       for (const write of writes) {
-        keepLockAlive(home);
+        renew();
         perform(write);
       }
       const wrong = steps.find((step) => !isAsWritten(step));
       if (wrong) throw new UserError(`${wrong.path} does not hold what was written to it`);
+      renew();
       note(true);
     } catch (error) {
+      // Whoever took the lock has rolled this back, and the journal may be theirs.
+      if (error instanceof LockLostError) throw error;
       settleJournal(home);
       throw new UserError(`${errorMessage(error)}. Every file was put back as it was.`, { cause: error });
     }
@@ -72,10 +76,10 @@ export function recoverInterrupted(home: string): Interrupted | undefined {
 }
 
 /** Runs `work` while no change list is being applied, or is half applied. */
-export function whileGateIsShut<T>(home: string, work: () => T): T {
-  return withLock(lockName(home), () => {
+export function whileGateIsShut<T>(home: string, work: (renew: Renew) => T): T {
+  return withLock(lockName(home), (renew) => {
     settleJournal(home);
-    return work();
+    return work(renew);
   });
 }
 
@@ -90,9 +94,8 @@ function settleJournal(home: string): Interrupted | undefined {
 function finish(home: string, applied: Applied): void {
   const { key, project, undoes } = applied;
   if (key) decide(home, { key, project, standing: undoes ? 'rejected' : 'applied' });
-  if (undoes) removeIfEmpty(openBackup(home, undoes).read().madeFolders);
-  const kept = recordApplied(home, applied).map(({ id }) => id);
-  keepOnlyBackups(home, kept);
+  if (undoes) removeIfEmpty(readBackup(home, undoes).madeFolders);
+  recordApplied(home, applied);
 }
 
 function perform({ path, content }: Write): void {
@@ -100,11 +103,6 @@ function perform({ path, content }: Write): void {
   if (content.type !== 'absent')
     mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? PRIVATE_FOLDER : 0o777 });
   putSnapshot(path, content);
-}
-
-/** A lock that looks old is broken, and hundreds of files on a slow disk take that long. */
-function keepLockAlive(home: string): void {
-  utimesSync(`${lockName(home)}.lock`, new Date(), new Date());
 }
 
 function lockName(home: string): string {
