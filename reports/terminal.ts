@@ -1,3 +1,4 @@
+import { styleText } from 'node:util';
 import { counted, oneLine, shorten } from '../lessons/plain-text.ts';
 import { type MetFailure, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { LoopTally } from './scan/loops.ts';
@@ -8,7 +9,6 @@ const FAILURES_SHOWN = 5;
 const LABEL_WIDTH = 16;
 const MIN_COLUMNS = 50;
 const MAX_PATH_LENGTH = 1000;
-const COLOURS = { bold: [1, 22], dim: [2, 22], green: [32, 39] } as const;
 
 interface Screen {
   columns: number;
@@ -90,7 +90,7 @@ function room({ columns }: Screen): number {
   return Math.max(columns, MIN_COLUMNS) - LABEL_WIDTH;
 }
 
-function paint(colour: keyof typeof COLOURS, text: string, { hasColour }: Screen): string {
-  const [on, off] = COLOURS[colour];
-  return hasColour ? `\u001b[${on}m${text}\u001b[${off}m` : text;
+/** The screen's own setting decides, not that of this process's stdout. */
+function paint(style: 'bold' | 'dim' | 'green', text: string, { hasColour }: Screen): string {
+  return hasColour ? styleText(style, text, { validateStream: false }) : text;
 }
