@@ -10,7 +10,8 @@ import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
 import { type Signature, signatureFields } from './signature.ts';
 
-export { type Signature, signCall } from './signature.ts';
+export { signCall } from './sign-call.ts';
+export type { Signature } from './signature.ts';
 
 export const attemptSchema = z.object({
   ...signatureFields,

@@ -1,4 +1,4 @@
-import type { Line } from './line-kinds.ts';
+import type { Line } from './formats.ts';
 
 /** It says only that another program failed, whose own words stand beside it. */
 const RELAY = /CalledProcessError: |^Error: Command failed|^error: subprocess-exited/;

@@ -3,7 +3,7 @@ import { type Digest, type Digester, digestSchema } from '../../config/digest.ts
 import { flag } from '../flag.ts';
 import { firstAndLast } from '../head-and-tail.ts';
 import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
-import type { Line, LineKind } from './line-kinds.ts';
+import type { Line, LineKind } from './formats.ts';
 import { maskVolatile } from './mask.ts';
 import { isKnownFormat, tellingLines } from './read.ts';
 import { ERROR_WORDS } from './verdict.ts';

@@ -14,6 +14,14 @@ export interface Format {
   trace?: RegExp;
 }
 
+/** `message` and `value` are what any tool may print about an exception or an assertion. They prove nothing. */
+export type LineKind = keyof Format | 'message' | 'value';
+
+export interface Line {
+  text: string;
+  kind?: LineKind;
+}
+
 export const FORMATS: Record<string, Format> = {
   vitest: {
     passed: /^Tests +\d+ passed/,

@@ -1,13 +1,5 @@
 import { withContext } from './context.ts';
-import { FORMATS, type Format } from './formats.ts';
-
-/** `message` and `value` are what any tool may print about an exception or an assertion. They prove nothing. */
-export type LineKind = keyof Format | 'message' | 'value';
-
-export interface Line {
-  text: string;
-  kind?: LineKind;
-}
+import { FORMATS, type Format, type Line, type LineKind } from './formats.ts';
 
 const MESSAGE =
   /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;

@@ -1,7 +1,8 @@
 import type { Result } from '../call.ts';
 import { isBuild, isCheck } from '../shell/effect.ts';
 import type { ShellLine } from '../shell/line.ts';
-import { type Line, saysPassed } from './line-kinds.ts';
+import type { Line } from './formats.ts';
+import { saysPassed } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
 
 const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kubectl|rg|sed|tail|wget)$/;

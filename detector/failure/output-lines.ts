@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { firstAndLast, headAndTail } from '../head-and-tail.ts';
 
-export const MAX_OUTPUT_LENGTH = 128 * 1024;
+const MAX_OUTPUT_LENGTH = 128 * 1024;
 const MAX_LINES = 2000;
 /** Every later pattern sees no more than this, which bounds its cost however it backtracks. */
 const MAX_LINE_LENGTH = 400;

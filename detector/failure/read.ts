@@ -1,5 +1,5 @@
 import type { Call, Result } from '../call.ts';
-import type { Line, LineKind } from './line-kinds.ts';
+import type { Line, LineKind } from './formats.ts';
 import { maskVolatile } from './mask.ts';
 import { judge } from './verdict.ts';
 

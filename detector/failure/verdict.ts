@@ -1,10 +1,10 @@
 import type { Call, Result } from '../call.ts';
-import { headAndTail } from '../head-and-tail.ts';
 import { isCheck } from '../shell/effect.ts';
 import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
-import { classify, type Line } from './line-kinds.ts';
+import type { Line } from './formats.ts';
+import { classify } from './line-kinds.ts';
 import { CLOSING_LENGTH, echoesFailure, endsOnError, printsOthersText, provesFailure } from './masking.ts';
-import { MAX_OUTPUT_LENGTH, outputLines } from './output-lines.ts';
+import { outputLines } from './output-lines.ts';
 
 export interface Verdict {
   /** `suspect`: the outcome is unknown, and the output speaks of an error in no known format. */
@@ -15,9 +15,6 @@ export interface Verdict {
 export const ERROR_WORDS =
   /error|fail|fatal|exception|denied|refused|not found|no such|cannot|can't|could ?n[o']t|unable|invalid|missing|panic|timed out/i;
 
-/** Every line that can prove a failure holds one of these, so most outputs need no closer look. */
-const WORTH_READING =
-  /[Ee]rror|Exception|ERR|offense|stopped|halted|panicked|[Ff]ail|FAIL|FATAL|fatal|not (?:found|ok|recog)|No (?:such|module)|denied|[×✕✖●]|\*\*\*|Traceback|, line \d|Node\.js v|\.go:|(?:^|\n)(?:go|e|curl): |\nE {3}|CONFLICT|rejected|fault|dumped|undefined ref|style issues|ELIFE|traceback:|: [EF]\d{3} |E: [UC]/;
 const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
 const ANSWERS_BY_EXIT_CODE =
   /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|jq|lsof|pgrep|pidof|pkill|rg|test|type|where|which)$/;
@@ -54,9 +51,7 @@ function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
   if (result.status === 'ok' && !line.hidesExitCode && !printsOwnTraceback(line, result.output)) return undefined;
   if (echoesFailure(line, result.output))
     return { kind: 'masked', lines: classify(outputLines(result.output).slice(0, -1)) };
-  const text = headAndTail(result.output, MAX_OUTPUT_LENGTH);
-  if (!WORTH_READING.test(text) && (result.status === 'ok' || !ERROR_WORDS.test(text))) return undefined;
-  if (result.status !== 'failed' && printsOthersText(line, text)) return undefined;
+  if (result.status !== 'failed' && printsOthersText(line, result.output)) return undefined;
   const lines = linesOf(result, line);
   if (provesFailure(lines) || endsOnError(line, lines))
     return { kind: result.status === 'failed' ? 'failed' : 'masked', lines };

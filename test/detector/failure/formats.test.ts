@@ -110,3 +110,9 @@ test.each([
 ])('is a failure: $call.command', (step) => {
   expect(attemptOf(step).outcome).toBe('failed');
 });
+
+test('a row of the table is heeded behind a pipe, whatever its words', () => {
+  expect(
+    attemptOf(passes('./build 2>&1 | tail', 'compiling\n  e: Cart.kt: (3, 1): Unresolved reference')).outcome,
+  ).toBe('failed');
+});
