@@ -1,15 +1,18 @@
 import { plainText } from './plain-text.ts';
 import { findAssignedSecrets } from './secrets/assignments.ts';
+import { findCommandSecrets } from './secrets/commands.ts';
+import { findGeneratedSecrets } from './secrets/generated.ts';
 import type { Secret } from './secrets/secret.ts';
 import { findShapedSecrets } from './secrets/shapes.ts';
 
 export const REDACTED = '[redacted]';
 const COLOUR = /\p{Cc}\[[\d;]{0,40}[mK]/gu;
+const FINDERS = [findShapedSecrets, findAssignedSecrets, findCommandSecrets, findGeneratedSecrets];
 
 /** In order, and without overlaps. Linear in the length of the text. */
 export function findSecrets(text: string): Secret[] {
   const merged: Secret[] = [];
-  for (const secret of [...findShapedSecrets(text), ...findAssignedSecrets(text)].sort((a, b) => a.start - b.start)) {
+  for (const secret of FINDERS.flatMap((find) => find(text)).sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && secret.start <= last.end) last.end = Math.max(last.end, secret.end);
     else merged.push(secret);

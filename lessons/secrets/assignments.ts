@@ -46,6 +46,7 @@ export function findAssignedSecrets(text: string): Secret[] {
     const value = text.slice(start, end);
     const isQuoted = start > NAMED.lastIndex;
     const isMention = mention !== undefined;
+    if (isStandIn(value, text[start - 1])) continue;
     if (!holdsSecret({ name, kind, joint, isMention, value, isQuoted, goesOn: text[end] === ' ' })) continue;
     NAMED.lastIndex = value.length < MAX_VALUE_LENGTH ? end : endOfLine(text, end);
     secrets.push({ start, end: NAMED.lastIndex, kind: `a value for ${name.slice(-40).replace(/^-+/, '')}` });
@@ -56,7 +57,7 @@ export function findAssignedSecrets(text: string): Secret[] {
 function holdsSecret(assignment: Assignment): boolean {
   const { name, kind, joint, isMention, value, isQuoted, goesOn } = assignment;
   const start = value.slice(0, 80);
-  if (isStandIn(start) || PATH.test(start)) return false;
+  if (PATH.test(start)) return false;
   // An apostrophe or a backtick straight after `=` may close the quotation that the name stands in.
   if (isQuoted ? /^[\s.,)]/.test(start) : CODE.test(start)) return false;
   if (joint === ' ' && name.startsWith('--')) {

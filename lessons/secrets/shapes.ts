@@ -53,27 +53,17 @@ const SHAPES: readonly [kind: string, pattern: RegExp][] = [
   ],
   ['a token', /\bbearer (?=[\w.~+/-]{0,40}\d|\w{20})([\w.~+/=-]{12}[\w.~+/=-]*)/dgi],
   ['a cookie', /(?:\bcookie\\?["']?[ \t]?[:=]|--cookie[ =])[ \t]{0,4}\\?["']?[\w.-]{1,80}=([^\n"'`]+)/dgi],
-  ['a cookie', /\bcurl [^\n]{0,200}?(?<= )-b ["']?[\w.-]{1,80}=([^\n"'`]+)/dg],
-  ['a password', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?[^\s:]{1,80}:([^\s"'`]+)/dg],
-  ['a password', /\b(?:mysql|mariadb)[a-z]{0,8} [^\n|;&]{0,200}?(?<= )-p["']?([^\s"'`]+)/dg],
-  ['a password', /\b(?:sshpass|mongo[a-z]{0,7}|twine|[a-z]{2,6} login) [^\n|;&]{0,200}?(?<= )-p ?["']?([^\s"'`]+)/dg],
-  ['a password', /\bredis-cli [^\n|;&]{0,200}?(?<= )-a ["']?([^\s"'`]+)/dg],
-  ['a password', /\b(?:identified by|with password) ["']([^\n"']+)/dgi],
-  ['a password', /\b(?:sqlcmd|bcp) [^\n|;&]{0,200}?(?<= )-P ?["']?([^\s"'`]+)/dg],
+  [
+    'a password',
+    /\b(?:identified (?:with \w{1,40} )?by|(?:with|encrypted|login|(?:role|user) \S{1,80}) password) ["']([^\n"']+)/dgi,
+  ],
   ['a password', /(?: -pass(?:in|out)? pass:| -(?:store|key)pass |\blogin \S{1,80} password )["']?([^\s"'`]+)/dg],
   [
     'a password',
-    /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|[^\n|]{0,200}--(?:password-stdin|with-token))/dg,
+    /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token))/dg,
   ],
   ['a password', /(?:sudo -S [^\n<]{0,200}|--(?:password-stdin|with-token)[^\n<]{0,200})<<< ?["']?([^\s"'`]+)/dg],
   ['a token', /\b(?:setx|setenv|set -[gxU]{1,3}) \w{0,60}(?:TOKEN|SECRET|PASS(?:WORD)?|API_?KEY) ["']?([^\s"'`]+)/dg],
-  // Whatever its name, a variable that holds a long random value and no checksum is likely to be a key.
-  [
-    'a token',
-    /\b(?![A-Z\d_]{0,60}(?:SHA|COMMIT|HASH|REV(?:ISION)?|REF|DIGEST|SUM|MD5|ID|TAG|VERSION|HEAD|BASE)\d{0,3}[_=])[A-Z][A-Z\d_]{1,60}=["']?(?!0x[\dA-Fa-f]{40}\b|[A-Za-z\d]{0,40}(?:[A-Z][a-z]{3,20}){2})((?=[A-Za-z]{0,24}\d)(?=\d{0,24}[A-Za-z])[A-Za-z\d]{24}[A-Za-z\d]*)(?![\w./-])/dg,
-  ],
-  ['a token', /\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]?["']?([\w-]{16,256}):["']?\s/dg],
-  ['a token', /\bgh secret set [^\n|;&]{0,200}?(?<= )(?:-b|--body)[ =]["']?([^\s"'`]+)/dg],
 ];
 
 export function findShapedSecrets(text: string): Secret[] {
@@ -81,7 +71,7 @@ export function findShapedSecrets(text: string): Secret[] {
   for (const [kind, pattern] of SHAPES) {
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
-      if (!isStandIn(text.slice(start, end))) secrets.push({ start, end, kind });
+      if (!isStandIn(text.slice(start, end), text[start - 1])) secrets.push({ start, end, kind });
     }
   }
   return secrets;

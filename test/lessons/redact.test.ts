@@ -61,6 +61,16 @@ test.for([
   [`\u001b[1mghp_${random}\u001b[0m`, '@'],
   ['\u001b[33mpassword\u001b[0m: swordfish', 'password: @'],
   [`SECRET=${random.repeat(200)}\nnext`, 'SECRET=@\nnext'],
+  ['curl -fsSu me:swordfish url', 'curl -fsSu me:@ url'],
+  ['curl url \\\r\n  --user "me:two words"', 'curl url \\\r\n  --user "me:@"'],
+  ["mysql -e 'select 1; select 2' -p'sword fish' app", "mysql -e 'select 1; select 2' -p'@' app"],
+  ['docker exec mysql sh -c "mysql -pswordfish" && ls', 'docker exec mysql sh -c "mysql -p@" && ls'],
+  ["Run `curl a`, as it's quick, then `unzip -P swordfish`.", "Run `curl a`, as it's quick, then `unzip -P @`."],
+  ['{"command":"curl -u \\"me:swordfish\\" url"}', '{"command":"curl -u \\"me:@\\" url"}'],
+  ['sshpass -p swordfish ssh -p 22 host', 'sshpass -p @ ssh -p 22 host'],
+  ["PASSWORD='$swordfish' make", "PASSWORD='@' make"],
+  [`./deploy live ${random}.`, './deploy live @.'],
+  [`tool --with acme_live_${random}-x_9`, 'tool --with acme_live_@'],
 ])('a secret is taken out, and what is left passes: %s', ([text, expected]) => {
   expect(redact(text).replaceAll('[redacted]', '@')).toBe(expected);
   expect(findSecrets(redact(text))).toEqual([]);
@@ -101,6 +111,24 @@ test.for([
   'https://example.com:8443/pkg/a@1.0.0 and http://localhost:5173/node_modules/@scope/a',
   '\u001b[31mcoloured\u001b[0m',
   'task-runner-for-the-whole-project commit 4e0ab6b5c67426a95a266de67522f42437d53c6c',
+  'git cherry-pick 4e0ab6b5c67426a95a266de67522f42437d53c6c && git diff 4e0ab6b5c674..a266de67522f',
+  'uses: actions/checkout@4e0ab6b5c67426a95a266de67522f42437d53c6c',
+  `docker pull app@sha256:${'4e0ab6b5c67426a9'.repeat(4)}; docker logs -f ${'4e0ab6b5c67426a9'.repeat(4)}`,
+  `${'4e0ab6b5c67426a9'.repeat(4)}  app.tar.gz`,
+  'claude --resume 7c9e6679-7425-40de-944b-e07fc1f90ae7',
+  'kubectl logs api-7d9f8b6c5d-x2x9k; aws ec2 stop-instances --instance-ids i-0a1b2c3d4e5f67890',
+  'cat /tmp/tmp.Xk3j9aLq2B dist/index-B3kX9aQ2zL.js C:\\Users\\me\\Xk3j9aLq2B7c target/debug/shop-1a2b3c4d5e6f7a8b',
+  `"integrity": "sha512-${random}=="`,
+  `See https://docs.example.com/document/d/${random}/edit`,
+  'pytest -k test_utf8_to_utf16le XMLHttpRequest getElementsByTagNameNS X509v3KeyUsage i18nV2ApiClient',
+  'java -Xmx2048m -XX:+UseG1GC -XX:MaxGCPauseMillis=200; gcc -DNDEBUG -march=x86-64-v3 -lSDL2_ttf',
+  'date +%Y%m%dT%H%M%SZ; tar -xzvf a.tgz; rsync -avzHAXP a b; pip install torch==2.1.0+cu118',
+  'CFLAGS=-O2 PYTHONDONTWRITEBYTECODE=1 TARGET=aarch64-unknown-linux-gnu k8s.io/api/core/v1beta1',
+  'curl -sS -o out -u "$USER:$PASS" url; mysql -P3306 -p"$DB_PASS"; unzip -p a.zip b; ssh-keygen -N "" -f key',
+  'mysql app; mkdir -pv out',
+  'Run `mysql app`, then `mkdir -pv out`',
+  'sshpass -e ssh -p 2222 host; sqlplus / as sysdba; vault login -method=oidc role=dev',
+  "PASSWORD='$DB_PASS' make",
 ])('ordinary text is left alone: %s', (text) => {
   expect(redact(text)).toBe(text);
 });
@@ -124,6 +152,11 @@ test.for([
   'A=1',
   'AB=a1',
   '--with-token ',
+  'curl "',
+  "mysql -p'",
+  'zip $(',
+  'q7Lm2Xv9Rt4K/',
+  'q7Lm2Xv9Rt4K ',
 ])('a 5 MB line of %j is read to its end', (unit) => {
   const text = `${unit.repeat(5_000_000 / unit.length)}\n\nghp_${random}`;
   expect(redact(text).slice(-10)).toBe('[redacted]');
