@@ -30,7 +30,8 @@ export function readTextFile(file: string, maxBytes = DEFAULT_MAX_BYTES): string
     if (!stats) return undefined;
     if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
     if (stats.size > maxBytes) throw new UserError(`${file} is larger than ${maxBytes} bytes`);
-    return decodeText(readFileSync(file));
+    // Files under /proc claim to be empty, and some of them never end.
+    return stats.size === 0 ? '' : decodeText(readFileSync(file));
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' || errorCode(error) === 'ENOENT') return undefined;
     throw error;

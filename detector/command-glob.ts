@@ -4,10 +4,16 @@ import { programName, unwrap } from './shell/wrappers.ts';
 
 const MAX_PREFIX_WORDS = 16;
 
+/** Every trigger of every lesson asks about the same line in turn. */
+let latest: { line: string; forms: string[] } | undefined;
+
 /** Whether a glob matches a shell line, or any one command of a compound line. Only `*` is special. */
 export function matchesCommand(globs: readonly string[], line: string): boolean {
   if (globs.length === 0) return false;
-  const forms = [...new Set([line.trim(), ...readShellLine(line).commands.flatMap(formsOf)])];
+  if (latest?.line !== line) {
+    latest = { line, forms: [...new Set([line.trim(), ...readShellLine(line).commands.flatMap(formsOf)])] };
+  }
+  const { forms } = latest;
   return globs.some((glob) => forms.some((form) => matchesGlob(glob, form)));
 }
 

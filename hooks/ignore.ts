@@ -4,7 +4,7 @@ import type { Ending, Signature } from '../detector/attempt.ts';
 import type { Call, Result } from '../detector/call.ts';
 import { matchesCommand } from '../detector/command-glob.ts';
 
-/** Longer names are not matched, which with the cap on wildcards bounds a glob's cost. */
+/** Longer names are not matched, which bounds the cost of a full list of the longest globs. */
 const MAX_NAME_LENGTH = 300;
 
 type NameCheck = (name: string) => boolean;
@@ -40,10 +40,6 @@ function pathsOf(call: Call): string[] {
 
 async function globCheck(globs: readonly string[]): Promise<NameCheck> {
   if (globs.length === 0) return () => false;
-  const { default: micromatch } = await import('micromatch');
-  // A repository writes these too, so no extended globs or groups, whose nesting can make matching exponential.
-  const matchers = globs.map((glob) =>
-    micromatch.matcher(glob.replace(/[()]/g, '\\$&'), { dot: true, noextglob: true, nonegate: true }),
-  );
+  const matchers = globs.map((await import('./name-glob.ts')).globMatcher);
   return (name) => name.length <= MAX_NAME_LENGTH && matchers.some((matches) => matches(name));
 }

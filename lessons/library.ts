@@ -27,10 +27,14 @@ export interface Library {
   problems: LessonProblem[];
 }
 
-/** Reads every file in full. One bad file or folder never hides the others. */
+/**
+ * Reads every file in full. One bad file or folder never hides the others. Files that await trust are parsed only when
+ * `untrusted` or `problems` is read, so that a repository cannot make a hook spend its time on them.
+ */
 export function listLessons(place: Place): Library {
   const library: Library = { lessons: [], untrusted: [], problems: [] };
   const trusted = trustedHashes(place);
+  const unparsed: { file: string; text: string }[] = [];
   const attempt = (home: LessonHome, file: string, work: () => void): void => {
     try {
       work();
@@ -42,8 +46,9 @@ export function listLessons(place: Place): Library {
     const folder = lessonFolder(place, home);
     const fileOfName = new Map<string, string>();
     const add = (file: string): void => {
-      const lesson = loadLesson(file, home);
-      if (home === 'team' && !trusted.has(contentHash(lesson.text))) return void library.untrusted.push(lesson);
+      const text = readLessonFile(file, home);
+      if (home === 'team' && !trusted.has(contentHash(text))) return void unparsed.push({ file, text });
+      const lesson = storedLesson(text, file, home);
       const twin = fileOfName.get(lesson.name);
       if (twin) throw new UserError(`${file}: the name ${lesson.name} is already taken by ${twin}`);
       fileOfName.set(lesson.name, file);
@@ -53,7 +58,21 @@ export function listLessons(place: Place): Library {
       for (const name of lessonFileNames(place, home)) attempt(home, join(folder, name), () => add(join(folder, name)));
     });
   }
-  return library;
+  const completed = (): Library => {
+    for (const { file, text } of unparsed.splice(0)) {
+      attempt('team', file, () => library.untrusted.push(storedLesson(text, file, 'team')));
+    }
+    return library;
+  };
+  return {
+    lessons: library.lessons,
+    get untrusted() {
+      return completed().untrusted;
+    },
+    get problems() {
+      return completed().problems;
+    },
+  };
 }
 
 /** The first lesson of that name, which is the one in the most specific home. */
@@ -66,8 +85,7 @@ export function findLesson<T extends StoredLesson>(
   return lessons.find((lesson) => lesson.name === wanted && (!home || lesson.home === home));
 }
 
-function loadLesson(file: string, home: LessonHome): StoredLesson {
-  const text = readLessonFile(file, home);
+function storedLesson(text: string, file: string, home: LessonHome): StoredLesson {
   const { lesson, faults } = readLesson(text, file);
   if (!lesson) throw new UserError(`${file}: ${faults.map(describeFinding).join('; ')}`);
   return { ...lesson, home, file, text };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { section, setting } from './setting.ts';
 
-// micromatch compiles a glob to a backtracking pattern, whose cost grows by a power with each wildcard.
+// An older runtime that shares the file refuses all of it for a glob with more.
 const MAX_WILDCARDS = 4;
 const MAX_PATTERNS = 200;
 

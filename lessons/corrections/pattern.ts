@@ -2,6 +2,8 @@ import { UserError } from '../../config/errors.ts';
 
 const MAX_GAP_WORDS = 10;
 const MAX_GAPS = 2;
+/** A marker is tried at every word of a prompt, in each of the ways that it can be read. */
+const MAX_READINGS = 5000;
 
 /** Scripts whose spacing says little about words are taken a character at a time. */
 const UNSPACED = '\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af';
@@ -77,8 +79,25 @@ function patternOf(marker: Marker): RegExp {
 function faultOf(text: string, parts: Marker['parts']): string | undefined {
   if (!/^(?:\(\))*$/.test(text.replace(/[^()]/g, ''))) return 'its brackets do not match, or are nested';
   if (text.split('*').length > MAX_GAPS + 1) return `it has more than ${MAX_GAPS} * gaps`;
+  if (readingsOf(parts) > MAX_READINGS) return 'too many of its choices are optional or start alike; split it';
   const needsWord = parts.some((runs) => runs.every((run) => run.some((token) => !SYNTAX.has(token))));
   return needsWord ? undefined : 'a marker needs a word';
+}
+
+/** At most how many ways through a marker one text can take. Choices that start with different words exclude each other. */
+function readingsOf(parts: Marker['parts']): number {
+  const waysThrough = (runs: string[][]): number => {
+    const byFirstWord = new Map<string, number>();
+    let open = 0;
+    for (const run of runs) {
+      const ways = (MAX_GAP_WORDS + 1) ** run.filter((token) => token === '*').length;
+      const [first] = run;
+      if (first === undefined || SYNTAX.has(first)) open += ways;
+      else byFirstWord.set(first, (byFirstWord.get(first) ?? 0) + ways);
+    }
+    return open + Math.max(0, ...byFirstWord.values());
+  };
+  return parts.reduce((ways, runs) => ways * waysThrough(runs), 1);
 }
 
 /** People leave out accents and apostrophes when they type in haste. */

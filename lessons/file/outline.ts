@@ -126,7 +126,7 @@ function labelledSection(line: Line): Section | undefined {
 function headingAt(row: string, next: string): { title: string; level: number; isUnderlined?: boolean } | undefined {
   if (row.length > 200 || /^(?: {4}|\t)/.test(row)) return undefined;
   const text = row.trim();
-  const title = text.replace(/^[#*_\s]+(?:\d+\.\s)?|[#*_:\s]+$/g, '');
+  const title = text.replace(/^[#*_\s]+(?:\d+\.\s)?|(?<![#*_:\s])[#*_:\s]+$/g, '');
   const hashes = /^#{1,6}(?!#)/.exec(text)?.[0];
   if (!title) return undefined;
   if (hashes) return { title, level: hashes.length };

@@ -91,12 +91,16 @@ test('a markers file replaces the lists, however it was saved', async () => {
     expect(await box.say(quiet)).toBeUndefined();
 });
 
-test('status names the line of a markers file that cannot be used', async () => {
+test.for([
+  ['(open', 'its brackets do not match'],
+  [`${'(fine|)'.repeat(40)} stop`, 'too many of its choices'],
+  [`${'(a|a a)'.repeat(40)} stop`, 'too many of its choices'],
+])('status names the line of a markers file that cannot be used: %s', async ([marker, cause]) => {
   const box = await talking({ corrections: { markersFile: 'markers.txt' } });
-  box.write(join(box.home, 'markers.txt'), 'fine\n(open\n');
+  box.write(join(box.home, 'markers.txt'), `fine\n${marker}\n`);
   expect(await box.say('fine')).toBeUndefined();
   const lines = describeLearning(summariseLearning(await openWorkspace(box.host, box.project)));
-  expect(lines).toEqual([expect.stringMatching(/markers\.txt:2: its brackets do not match/)]);
+  expect(lines).toEqual([expect.stringContaining(`markers.txt:2: ${cause}`)]);
 });
 
 test('corrections can be turned off', async () => {
