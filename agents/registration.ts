@@ -79,17 +79,30 @@ export interface Probe {
   failure(call: { id: string; command: string; output: string; cwd: string }): JsonObject;
 }
 
+/** The first release of an agent in which each way of registering works. */
+export type OldestVersions = Record<Transport | 'plugin', string>;
+
 /** How unloop is added to one agent. It only describes: the installer reads, edits, backs up and removes. */
 export interface Registration {
   /** The agent's folder of user settings. The agent counts as found when this exists or `program` is on PATH. */
   configFolder(host: Host): string;
   program: string;
+  /** Where else the CLI may be, for users who start it through an alias. */
+  programsOffPath?(host: Host): string[];
+  /** The variable that moves `configFolder`, for a CLI that writes there even to print its version. */
+  folderVariable?: string;
+  /** Without it the agent is not asked for its version, since no release is known that the hooks would harm. */
+  oldestVersions?(site: Site): OldestVersions;
   /** Without it, `launch.transport` is always `command`. */
   hasService?: boolean;
+  /** The setting that keeps the agent from starting the service here. */
+  serviceObstacle?(site: Site): string | undefined;
   skillsFolder(site: Site): string;
   /** Where Markdown slash commands go. */
   commandsFolder?(site: Site): string;
   placements(site: Site, launch: Launch): Placement[];
+  /** Entries that unloop 0.1.0 put where the agent does not read them. An install or uninstall takes them out. */
+  misplaced?(site: Site, launch: Launch): Placement[];
   probe(site: Site, launch: Launch): Probe;
   /** What the user must still do once the hooks are written. */
   nextSteps?(site: Site): string[];

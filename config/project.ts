@@ -12,19 +12,29 @@ export interface Project {
   id: string;
   /** The top of this worktree; outside git, the working directory. */
   root: string;
-  /** The top of the main worktree, the same for all of a project's worktrees. */
+  /** The top of the main worktree. From a linked worktree whose git folder is not a `.git`, that folder. */
   location: string;
+  /** The git common directory, which all of a project's worktrees share. */
+  gitFolder?: string;
 }
 
 /** A project is a git common directory, so worktrees share it. Found without starting git. */
 export function findProject(cwd: string): Project {
   const start = realPath(cwd.slice(0, MAX_PATH_LENGTH));
   for (let folder = start; ; folder = dirname(folder)) {
-    const commonDir = gitCommonDir(folder);
-    // `.git` is dropped so that a folder keeps its lessons when `git init` is run in it.
-    if (commonDir) return projectAt(folder, basename(commonDir) === '.git' ? dirname(commonDir) : commonDir);
-    if (folder === dirname(folder)) return projectAt(start, start);
+    const git = findGitFolder(folder);
+    if (git) {
+      const repository = repositoryPath(git.gitFolder);
+      const location = git.isLinked ? repository : folder;
+      return { id: idOf(repository), root: folder, location, gitFolder: git.gitFolder };
+    }
+    if (folder === dirname(folder)) return { id: idOf(start), root: start, location: start };
   }
+}
+
+/** What a project's id is made from. `.git` is dropped so that a folder keeps its lessons when `git init` is run in it. */
+export function repositoryPath(gitFolder: string): string {
+  return basename(gitFolder) === '.git' ? dirname(gitFolder) : gitFolder;
 }
 
 /** Where a project's private lessons and state live. */
@@ -32,24 +42,27 @@ export function projectFolder(home: string, project: Pick<Project, 'id'>): strin
   return join(home, 'projects', project.id);
 }
 
-function projectAt(root: string, location: string): Project {
-  const name = basename(location)
+function idOf(path: string): string {
+  const name = basename(path)
     .replace(/[^\w-]/g, '_')
     .slice(0, 40);
-  return { id: `${name}-${createHash('sha256').update(location).digest('hex').slice(0, 12)}`, root, location };
+  return `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 12)}`;
 }
 
-function gitCommonDir(folder: string): string | undefined {
+function findGitFolder(folder: string): { gitFolder: string; isLinked: boolean } | undefined {
   const dotGit = join(folder, '.git');
   try {
     const stats = statSync(dotGit, { throwIfNoEntry: false });
     if (!stats) return undefined;
     // Codex's sandbox puts an empty `.git` in each folder that it may write to, the temporary one included.
-    if (stats.isDirectory()) return existsSync(join(dotGit, 'HEAD')) ? dotGit : undefined;
+    if (stats.isDirectory())
+      return existsSync(join(dotGit, 'HEAD')) ? { gitFolder: dotGit, isLinked: false } : undefined;
     const pointer = /^gitdir: (.+)/.exec(readTextFile(dotGit, POINTER_MAX_BYTES) ?? '')?.[1];
     if (!pointer) return undefined;
     const gitDir = resolve(folder, pointer.trim());
-    return realPath(resolve(gitDir, readTextFile(join(gitDir, 'commondir'), POINTER_MAX_BYTES)?.trim() ?? '.'));
+    // A submodule and a `--separate-git-dir` clone have a pointer too, but no `commondir`.
+    const commonDir = readTextFile(join(gitDir, 'commondir'), POINTER_MAX_BYTES)?.trim();
+    return { gitFolder: realPath(resolve(gitDir, commonDir ?? '.')), isLinked: commonDir !== undefined };
   } catch {
     return undefined;
   }

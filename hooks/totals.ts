@@ -12,9 +12,11 @@ export interface Totals {
   lastEventAt: Record<string, number>;
 }
 
+export type KeptSession = Session & { folder: string };
+
 /** Added up on demand, so that a hook never has to write to a file that all sessions share. */
 export function readTotals(home: string): Totals {
-  const sessions = listSessionFolders(home).flatMap(readSession);
+  const sessions = readSessions(home);
   const lastEventAt: Totals['lastEventAt'] = {};
   for (const session of sessions)
     lastEventAt[session.agent] = Math.max(lastEventAt[session.agent] ?? 0, session.lastEventAt);
@@ -22,10 +24,14 @@ export function readTotals(home: string): Totals {
   return { attempts, sessions: sessions.length, lastEventAt };
 }
 
-function readSession(folder: string): Session[] {
+export function readSessions(home: string): KeptSession[] {
+  return listSessionFolders(home).flatMap(readSession);
+}
+
+function readSession(folder: string): KeptSession[] {
   try {
     const session = openSession(folder).read();
-    return session.agent ? [session] : [];
+    return session.agent ? [{ ...session, folder }] : [];
   } catch (error) {
     if (error instanceof NewerFormatError) return [];
     throw error;

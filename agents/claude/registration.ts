@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JsonObject } from '../../config/json.ts';
+import { repositoryPath } from '../../config/project.ts';
 import { hookArguments, posixHookLine, powershellHookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
-import type { Launch, Placement, Registration, Site } from '../registration.ts';
+import type { Launch, OldestVersions, Placement, Registration, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { claudeFolder } from './folder.ts';
-import { checkHooksAreOn, hasPlugin } from './settings.ts';
+import { checkHooksAreOn, hasPlugin, projectKey, serviceObstacle, stateFile } from './settings.ts';
 
 const COMMON = ['session_id', 'agent_id', 'cwd', 'transcript_path'];
 const CALL = [...COMMON, 'tool_name', 'tool_input', 'tool_use_id'];
@@ -23,6 +24,13 @@ const EVENTS: EventTable = {
   SessionEnd: 'command',
 };
 
+/**
+ * Before 2.1.101 an event that it does not know voids the whole settings file, deny rules included, and before 2.1.118
+ * so does an `mcp_tool` hook. A hook's `args` came with 2.1.139.
+ */
+const OLDEST: OldestVersions = { command: '2.1.101', service: '2.1.118', plugin: '2.1.139' };
+const OLDEST_WITH_ARGS: OldestVersions = { ...OLDEST, command: OLDEST.plugin, service: OLDEST.plugin };
+
 export function claudeHooks(options: HookTableOptions): Record<string, JsonObject> {
   return hookTable(EVENTS, { agent: 'claude' }, options);
 }
@@ -30,10 +38,17 @@ export function claudeHooks(options: HookTableOptions): Record<string, JsonObjec
 export const registration: Registration = {
   configFolder: claudeFolder,
   program: 'claude',
+  programsOffPath: (host) => [
+    join(claudeFolder(host), 'local', 'claude'),
+    join(host.userHome, '.local', 'bin', host.platform === 'win32' ? 'claude.exe' : 'claude'),
+  ],
+  oldestVersions: (site) => (usesArgs(site) ? OLDEST_WITH_ARGS : OLDEST),
   hasService: true,
+  serviceObstacle,
   skillsFolder: (site) => join(folderOf(site), 'skills'),
   commandsFolder: (site) => join(folderOf(site), 'commands'),
   placements: (site, launch) => [serverEntry(site, launch), hookLists(site, launch), ...gitExclusion(site)],
+  misplaced,
   probe: (site, launch) => {
     const { command, args } = commandOf(site, launch);
     return {
@@ -59,11 +74,15 @@ function folderOf({ host, scope, project }: Site): string {
 }
 
 /** Copilot runs a project's hooks too. It ignores `args` and refuses the call when a hook fails, so it needs a line. */
-function commandOf({ host, scope }: Site, launch: Launch): { command: string; args?: string[]; shell?: string } {
-  if (host.platform !== 'win32') return { command: posixHookLine(launch, 'claude') };
-  return scope === 'user'
-    ? { command: launch.node, args: hookArguments(launch, 'claude') }
-    : { command: powershellHookLine(launch, 'claude'), shell: 'powershell' };
+function usesArgs({ host, scope }: Site): boolean {
+  return host.platform === 'win32' && scope === 'user';
+}
+
+function commandOf(site: Site, launch: Launch): { command: string; args?: string[]; shell?: string } {
+  if (usesArgs(site)) return { command: launch.node, args: hookArguments(launch, 'claude') };
+  return site.host.platform === 'win32'
+    ? { command: powershellHookLine(launch, 'claude'), shell: 'powershell' }
+    : { command: posixHookLine(launch, 'claude') };
 }
 
 function hookLists(site: Site, launch: Launch): Placement {
@@ -75,12 +94,11 @@ function hookLists(site: Site, launch: Launch): Placement {
 }
 
 /** A project's server goes in the user's own file too, not in `.mcp.json`, which is committed. */
-function serverEntry({ host, scope, project }: Site, launch: Launch): Placement {
-  const projectKey = host.platform === 'win32' ? project.location.replaceAll('\\', '/') : project.location;
+function serverEntry({ host, scope, project }: Site, launch: Launch, location = project.location): Placement {
   return {
     kind: 'server',
-    file: join(host.env.CLAUDE_CONFIG_DIR ? claudeFolder(host) : host.userHome, '.claude.json'),
-    path: [...(scope === 'user' ? [] : ['projects', projectKey]), 'mcpServers', SERVICE_NAME],
+    file: stateFile(host),
+    path: [...(scope === 'user' ? [] : ['projects', projectKey(host, location)]), 'mcpServers', SERVICE_NAME],
     value:
       launch.transport === 'service'
         ? { type: 'stdio', command: launch.node, args: serviceArguments(launch) }
@@ -89,9 +107,15 @@ function serverEntry({ host, scope, project }: Site, launch: Launch): Placement 
 }
 
 /** Claude Code keeps its local settings out of git only when it makes that file itself. */
-function gitExclusion({ scope, project }: Site): Placement[] {
-  const gitFolder = join(project.location, '.git');
-  if (scope === 'user' || !existsSync(join(gitFolder, 'HEAD'))) return [];
+function gitExclusion({ scope, project: { gitFolder } }: Site): Placement[] {
+  if (scope === 'user' || !gitFolder || !existsSync(join(gitFolder, 'HEAD'))) return [];
   const line = '# unloop: this file names paths on this machine\n/.claude/settings.local.json';
   return [{ kind: 'line', file: join(gitFolder, 'info', 'exclude'), line }];
+}
+
+/** The service of a submodule or a `--separate-git-dir` clone, listed under its git folder. */
+function misplaced(site: Site, launch: Launch): Placement[] {
+  const { gitFolder, location } = site.project;
+  const repository = gitFolder ? repositoryPath(gitFolder) : location;
+  return site.scope === 'user' || repository === location ? [] : [serverEntry(site, launch, repository)];
 }

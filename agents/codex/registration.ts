@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
 import { isJsonObject, type JsonObject } from '../../config/json.ts';
+import { findProject } from '../../config/project.ts';
 import { SIGN_IN_VARIABLES } from '../../config/sign-in-variables.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import { hookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
-import type { Launch, Placement, Registration, Site } from '../registration.ts';
+import type { Launch, OldestVersions, Placement, Registration, Site } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { codexFolder } from './folder.ts';
 import { checkTrust, TRUST_STEP } from './trust.ts';
@@ -24,6 +25,9 @@ const EVENTS: EventTable = {
   SessionEnd: 'command',
 };
 
+/** Hooks are off by default before 0.124. An `mcp_tool` hook voids `hooks.json` in 0.146, and is skipped in 0.148. */
+const OLDEST: OldestVersions = { command: '0.124.0', service: '0.149.0', plugin: '0.149.0' };
+
 /** Codex starts a server with a bare environment, plus the variables named here. */
 export const SERVICE_VARIABLES = ['UNLOOP_HOME', 'UNLOOP_DISABLE', ...SIGN_IN_VARIABLES];
 
@@ -35,9 +39,17 @@ export function codexHooks(runtime: string, options: HookTableOptions): Record<s
 export const registration: Registration = {
   configFolder: codexFolder,
   program: 'codex',
+  folderVariable: 'CODEX_HOME',
+  oldestVersions: () => OLDEST,
   hasService: true,
   skillsFolder: (site) => join(folderOf(site), 'skills'),
-  placements: (site, launch) => [serverEntry(site, launch), hookLists(site, launch)],
+  placements: (site, launch) => [
+    // Servers are each checkout's own, and the main one needs the service for the hooks that it is given.
+    ...[...new Set([folderOf(site), hooksFolderOf(site)])].map((folder) => serverEntry(folder, site, launch)),
+    hookLists(hooksFolderOf(site), site, launch),
+  ],
+  misplaced: (site, launch) =>
+    folderOf(site) === hooksFolderOf(site) ? [] : [hookLists(folderOf(site), site, launch)],
   probe: ({ host }, launch) => ({
     command: throughShell(host.platform, hookLine(host.platform, launch, 'codex')),
     failure: ({ id, command, output, cwd }) => ({
@@ -53,16 +65,27 @@ export const registration: Registration = {
   }),
   hasPlugin,
   check: checkTrust,
-  nextSteps: ({ scope }) => [
+  nextSteps: (site) => [
     `${TRUST_STEP} Until then Codex skips them without a word.`,
-    ...(scope === 'project'
+    ...(site.scope === 'project'
       ? ['Keep the changes in .codex/ out of your commits: they name paths on this machine.']
       : []),
+    ...(folderOf(site) === hooksFolderOf(site)
+      ? []
+      : [`The same goes for ${hooksFolderOf(site)}, where Codex reads this worktree's hooks.`]),
   ],
 };
 
 function folderOf({ host, scope, project }: Site): string {
   return scope === 'user' ? codexFolder(host) : join(project.root, '.codex');
+}
+
+/** A linked worktree gets the hooks of the checkout that holds its git folder, if there is one. */
+function hooksFolderOf(site: Site): string {
+  const { root, location, gitFolder } = site.project;
+  if (site.scope === 'user' || !gitFolder || root === location) return folderOf(site);
+  const main = findProject(dirname(gitFolder));
+  return main.root === dirname(gitFolder) && main.gitFolder === gitFolder ? join(main.root, '.codex') : folderOf(site);
 }
 
 function hasPlugin({ host }: Site): boolean {
@@ -76,19 +99,19 @@ function hasPlugin({ host }: Site): boolean {
   }
 }
 
-function hookLists(site: Site, launch: Launch): Placement {
+function hookLists(folder: string, site: Site, launch: Launch): Placement {
   const command = { command: hookLine(site.host.platform, launch, 'codex') };
   return {
     kind: 'hooks',
-    file: join(folderOf(site), 'hooks.json'),
+    file: join(folder, 'hooks.json'),
     hooks: codexHooks(basename(dirname(launch.entry)), { transport: launch.transport, command }),
   };
 }
 
-function serverEntry(site: Site, launch: Launch): Placement {
+function serverEntry(folder: string, site: Site, launch: Launch): Placement {
   return {
     kind: 'server',
-    file: join(folderOf(site), 'config.toml'),
+    file: join(folder, 'config.toml'),
     path: ['mcp_servers', SERVICE_NAME],
     value:
       launch.transport === 'service'

@@ -64,8 +64,16 @@ export async function listHooks({ host, project }: Site, codex: string): Promise
     extendEnv: false,
     stderr: 'ignore',
     reject: false,
-    timeout: TIMEOUT_MS,
   });
+  // A program that could not be started has no streams to write to.
+  if (server.pid === undefined) return undefined;
+  // A wrapper's own child may hold the pipes, so these are closed too.
+  const stop = (): void => {
+    server.kill();
+    server.stdin.destroy();
+    server.stdout.destroy();
+  };
+  const timer = setTimeout(stop, TIMEOUT_MS);
   const send = (message: object): unknown => server.stdin.write(`${JSON.stringify(message)}\n`);
   try {
     send({ id: 1, method: 'initialize', params: { clientInfo: { name: SERVICE_NAME, version: VERSION } } });
@@ -74,15 +82,16 @@ export async function listHooks({ host, project }: Site, codex: string): Promise
       if (!isJsonObject(message) || 'method' in message) continue;
       if (message.id === 2) {
         // Leaving this loop waits for the server to exit.
-        server.stdin.end();
-        server.kill();
+        stop();
         return answerSchema.safeParse(message).data?.result.data[0];
       }
       send({ method: 'initialized' });
       send({ id: 2, method: 'hooks/list', params: { cwds: [project.root] } });
     }
   } catch {
-    // A Codex that is too old or will not start leaves the question open.
+    // A Codex that is too old or ends early leaves the question open.
+  } finally {
+    clearTimeout(timer);
   }
   return undefined;
 }

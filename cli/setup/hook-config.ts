@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Launch } from '../../agents/registration.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { addTo } from '../../hooks/setup/edit/shared-file.ts';
@@ -8,6 +7,7 @@ import { lastingNode } from '../../hooks/setup/node-path.ts';
 import { allTargets, hooksPart, isFound } from '../../hooks/setup/parts.ts';
 import { chooseTargets, type Wishes } from '../../hooks/setup/request.ts';
 import { runtimeFor } from '../../hooks/setup/runtime.ts';
+import { chooseTransports } from '../../hooks/setup/transport.ts';
 import { print, warn } from '../terminal.ts';
 
 /** What each file would hold if it were new. A single file is printed bare, so that it can be piped. */
@@ -15,15 +15,15 @@ export async function printHookConfig(workspace: Workspace, wishes: Wishes): Pro
   const { host, home, project } = workspace;
   const installed = runtimeFor(home, wishes.source);
   const folder = existsSync(installed) ? installed : wishes.source;
-  const launch: Launch = {
-    node: await lastingNode(host),
-    entry: join(folder, ENTRY_FILE),
-    transport: wishes.transport ?? 'service',
-  };
+  const start = { node: await lastingNode(host), entry: join(folder, ENTRY_FILE) };
+  const site = { host, project, scope: wishes.scope };
   const all = await allTargets();
   const hasChoice = wishes.agents.length > 0 || all.some((target) => isFound(host, target));
-  const files = (hasChoice ? await chooseTargets(workspace, wishes) : all)
-    .flatMap((target) => hooksPart(target, { host, project, scope: wishes.scope }, launch).placements)
+  const targets = hasChoice ? await chooseTargets(workspace, wishes) : all;
+  const { chosen, notes } = await chooseTransports(targets, site, wishes);
+  for (const note of notes) warn(note);
+  const files = chosen
+    .flatMap(({ target, transport }) => hooksPart(target, site, { ...start, transport }).placements)
     .map((placement) => ({
       file: placement.file,
       text: (placement.kind === 'file' ? placement.content : addTo('', placement, '')).trimEnd(),

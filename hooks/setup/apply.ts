@@ -18,13 +18,14 @@ export function applyRequest(request: Request): void {
 }
 
 /** All of the plan or none of it. */
-function applyPlan({ home, changes, runtime, record }: Plan): void {
+function applyPlan({ home, changes, runtime, leftovers, record }: Plan): void {
   const previous = openRecord(home).read();
   const made: string[] = [];
   const done: FileChange[] = [];
   const backups = changes.flatMap(({ backup }) => (backup ? join(backupFolder(home), backup) : []));
   const newInHome = [...backups, ...(runtime ? [runtime.folder] : [])].flatMap(missingPaths);
   try {
+    for (const file of leftovers) rmSync(file, { force: true });
     for (const { before, backup } of changes) {
       if (before && backup) writeAtomically(join(backupFolder(home), backup), before.bytes, { durable: true });
     }
@@ -32,14 +33,14 @@ function applyPlan({ home, changes, runtime, record }: Plan): void {
     for (const change of changes) {
       if (readSaved(change.file)?.text !== change.before?.text) throw new UserError(`${change.file} changed meanwhile`);
       made.push(...missingPaths(dirname(followLinks(change.file))));
-      writeSaved(change.file, change.after?.bytes, change.after?.mode);
+      writeSaved(home, change.file, change.after?.bytes, change.after?.mode);
       done.push(change);
     }
     if (runtime) copySchema(runtime.folder, home);
     const folders = removeEmpty([...record.folders, ...made]);
     openRecord(home).update((stored) => Object.assign(stored, record, { folders }));
   } catch (error) {
-    const stuck = rollBack(done);
+    const stuck = rollBack(home, done);
     removeEmpty(made);
     if (stuck.length === 0) for (const path of newInHome) if (existsSync(path)) rmSync(path, { recursive: true });
     const outcome =
@@ -55,10 +56,10 @@ function applyPlan({ home, changes, runtime, record }: Plan): void {
 }
 
 /** The files that could not be put back. */
-function rollBack(done: readonly FileChange[]): string[] {
+function rollBack(home: string, done: readonly FileChange[]): string[] {
   return done.toReversed().flatMap(({ file, before }) => {
     try {
-      writeSaved(file, before?.bytes, before?.mode);
+      writeSaved(home, file, before?.bytes, before?.mode);
       return [];
     } catch {
       return [file];

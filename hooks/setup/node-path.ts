@@ -1,9 +1,8 @@
-import { execa } from 'execa';
 import type { Host } from '../../config/host.ts';
-import { findLastingPrograms, isProgram } from './programs.ts';
+import { findLastingPrograms } from './programs.ts';
+import { isOlder, programVersion } from './versions.ts';
 
-export const OLDEST_NODE = { major: 20, minor: 19 };
-const VERSION_TIMEOUT_MS = 10_000;
+export const OLDEST_NODE = '20.19';
 
 /** A path that names one release, or lasts only as long as one shell. */
 const SHORT_LIVED = /\d+\.\d+\.\d+|fnm_multishells|^\/snap\/node\/\d|^\/nix\/store\//;
@@ -37,19 +36,11 @@ export function lastingCandidates(host: Host, running: string): string[] {
 /** The Node most likely to outlive an upgrade. Agents started from a desktop have no useful PATH, so it is absolute. */
 export async function lastingNode(host: Host, running = process.execPath): Promise<string> {
   for (const node of lastingCandidates(host, running)) {
-    if (node === running || isSupported(await nodeVersion(host, node))) return node;
+    if (node === running || isSupported(await programVersion(host, node))) return node;
   }
   return running;
 }
 
-/** Undefined when the program is missing or does not run. */
-export async function nodeVersion(host: Host, node: string): Promise<string | undefined> {
-  if (!isProgram(host, node)) return undefined;
-  const { stdout } = await execa(node, ['--version'], { reject: false, stdin: 'ignore', timeout: VERSION_TIMEOUT_MS });
-  return /^v(\d+\.\d+\.\d+)/.exec(stdout ?? '')?.[1];
-}
-
 export function isSupported(version: string | undefined): boolean {
-  const [major = 0, minor = 0] = version?.split('.').map(Number) ?? [];
-  return major > OLDEST_NODE.major || (major === OLDEST_NODE.major && minor >= OLDEST_NODE.minor);
+  return version !== undefined && !isOlder(version, OLDEST_NODE);
 }

@@ -43,6 +43,13 @@ export function hooksPart(target: Target, site: Site, wanted: Launch): Part & { 
   return { kind: 'hooks', agent: agent.id, place: placeOf(target, site), launch, placements };
 }
 
+export function misplacedPart(target: Target, site: Site): Part {
+  return {
+    ...hooksPart(target, site, ANY_LAUNCH),
+    placements: target.registration.misplaced?.(site, ANY_LAUNCH) ?? [],
+  };
+}
+
 export function skillsPart(target: Target, site: Site, skills: SkillSource): Part {
   const { agent, registration } = target;
   const placements = skillFiles(skills, registration.skillsFolder(site), registration.commandsFolder?.(site));
@@ -52,4 +59,12 @@ export function skillsPart(target: Target, site: Site, skills: SkillSource): Par
 /** The skills alone, in a folder of the user's choice. */
 export function copiedSkillsPart(folder: string, skills: SkillSource): Part {
   return { kind: 'skills', agent: 'project', place: folder, placements: skillFiles(skills, folder) };
+}
+
+export function installCommand({ agent }: Target, { scope }: Site): string {
+  return `unloop install --with-hooks --agent ${agent.id}${scope === 'user' ? '' : ` --scope ${scope}`}`;
+}
+
+export function uninstallCommand({ agent }: Target, { scope }: Site): string {
+  return `unloop install --uninstall --agent ${agent.id} --scope ${scope}`;
 }

@@ -7,7 +7,7 @@ import { Draft, type FileChange } from './draft.ts';
 import type { Part } from './parts.ts';
 import { type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { isIntact } from './runtime.ts';
-import { obstacleToWriting, refuseUnwritable } from './saved-file.ts';
+import { findLeftovers, obstacleToWriting, refuseUnwritable } from './saved-file.ts';
 
 export interface Request {
   home: string;
@@ -17,6 +17,8 @@ export interface Request {
   /** Set when the files are a project's: its links are not trusted to lead elsewhere. */
   project?: Project;
   force: boolean;
+  /** What the user should know before agreeing. */
+  notes?: string[];
 }
 
 export interface Plan {
@@ -24,6 +26,8 @@ export interface Plan {
   changes: FileChange[];
   /** The runtime to copy, if it is missing or damaged. */
   runtime: Request['runtime'];
+  /** Temporary files of an install that was killed. */
+  leftovers: string[];
   /** The record as it will be. */
   record: InstallRecord;
   notes: string[];
@@ -31,7 +35,7 @@ export interface Plan {
 }
 
 /** Reads every file that is involved, and writes nothing. */
-export function makePlan({ home, add, remove, runtime, project, force }: Request): Plan {
+export function makePlan({ home, add, remove, runtime, project, force, notes = [] }: Request): Plan {
   const record = openRecord(home).read();
   const previous = structuredClone(record);
   const untouched = record.parts.filter((part) => ![...add, ...remove].some((other) => isSamePart(part, other)));
@@ -53,15 +57,17 @@ export function makePlan({ home, add, remove, runtime, project, force }: Request
   }
   record.files = Object.fromEntries(Object.entries(record.files).filter(([file]) => inUse.has(file)));
 
-  const { changes, notes } = draft;
+  const { changes } = draft;
   for (const { file } of changes) {
     if (project && !force) refuseEscape(file, project);
     refuseUnwritable(file);
   }
   const toCopy = runtime && !isIntact(runtime.folder) ? runtime : undefined;
-  const isEmpty = changes.length === 0 && !toCopy && isDeepStrictEqual(new Set(record.parts), new Set(previous.parts));
+  const leftovers = findLeftovers(home, [...named, ...inUse]);
+  const isSameRecord = isDeepStrictEqual(new Set(record.parts), new Set(previous.parts));
+  const isEmpty = changes.length === 0 && leftovers.length === 0 && !toCopy && isSameRecord;
   if (!isEmpty) refuseUnwritableHome(home);
-  return { home, changes, runtime: toCopy, record, notes, isEmpty };
+  return { home, changes, runtime: toCopy, leftovers, record, notes: [...notes, ...draft.notes], isEmpty };
 }
 
 function refuseUnwritableHome(home: string): void {
@@ -69,8 +75,9 @@ function refuseUnwritableHome(home: string): void {
   if (obstacle) throw new UserError(`cannot record the install in ${home}: ${obstacle}; UNLOOP_HOME moves that folder`);
 }
 
-function refuseEscape(file: string, { root }: Project): void {
+function refuseEscape(file: string, { root, location }: Project): void {
   const target = followLinks(file);
-  if (!file.startsWith(root + sep) || target.startsWith(root + sep)) return;
+  const checkout = [root, location].find((folder) => file.startsWith(folder + sep));
+  if (!checkout || target.startsWith(checkout + sep)) return;
   throw new UserError(`${file} leads out of this project, to ${target}; add --force if that link is yours`);
 }

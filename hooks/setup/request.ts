@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Launch, Scope, Site, Transport } from '../../agents/registration.ts';
 import { UserError } from '../../config/errors.ts';
-import { findProject } from '../../config/project.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { installedLauncher, launcherFile, launcherPart } from './launcher.ts';
@@ -14,6 +13,7 @@ import {
   copiedSkillsPart,
   hooksPart,
   isFound,
+  misplacedPart,
   type Part,
   skillsPart,
   type Target,
@@ -22,6 +22,8 @@ import type { Request } from './plan.ts';
 import { type InstalledPart, type InstallRecord, isSamePart, openRecord } from './record.ts';
 import { runtimeFor } from './runtime.ts';
 import type { SkillSource } from './skills.ts';
+import { chooseTransports } from './transport.ts';
+import { findSiblings, installedLaunch, sparingShared } from './worktrees.ts';
 
 /** The `--agent` that stands for no agent: the skills are only copied. */
 export const PLAIN_FOLDER = 'project';
@@ -31,7 +33,7 @@ export interface Wishes {
   agents: string[];
   target?: string;
   scope: Scope;
-  /** By default the one already installed, or else the service. */
+  /** By default the one already installed, or else the service where the agent can use it. */
   transport?: Transport;
   /** By default those already installed. */
   locales?: Locale[];
@@ -52,15 +54,35 @@ export async function installRequest(workspace: Workspace, wishes: Wishes): Prom
 
   const folder = runtimeFor(home, wishes.source);
   const launch: Launch = { node: await lastingNode(host), entry: join(folder, ENTRY_FILE), transport: 'service' };
-  const hooks = targets.map((target) => {
-    const installed = record.parts.find((part) => isSamePart(part, hooksPart(target, site, launch)));
-    const transport = wishes.transport ?? installed?.launch?.transport ?? launch.transport;
-    const part = hooksPart(target, site, { ...launch, transport });
-    return transport === 'service' ? part : sparingSharedService(part, site, record);
-  });
+  const installedFor = (target: Target): Transport | undefined => installedLaunch(target, site, record)?.transport;
+  const { chosen, notes } = await chooseTransports(targets, site, wishes, installedFor);
+  const hooks = chosen.map(({ target, transport }) => hooksChange(target, site, { ...launch, transport }, record));
   const file = launcherFile(host, record);
   const launcher = file ? [launcherPart(host, file, launch)] : [];
-  return { ...request, add: [...skills, ...hooks, ...launcher], runtime: { source: wishes.source, folder } };
+  return {
+    ...request,
+    add: [...skills, ...hooks.flatMap(({ add }) => add), ...launcher],
+    remove: hooks.flatMap(({ remove }) => remove),
+    runtime: { source: wishes.source, folder },
+    notes,
+  };
+}
+
+/** Worktrees that read one list of hooks can have only one runtime and one transport, so they change together. */
+function hooksChange(
+  target: Target,
+  site: Site,
+  launch: Launch,
+  record: InstallRecord,
+): Pick<Request, 'add' | 'remove'> {
+  const siblings = findSiblings(target, site, record);
+  const sites = [site, ...siblings.flatMap((sibling) => (sibling.sharesHooks ? sibling.site : []))];
+  const unchanged = siblings.filter(({ sharesHooks }) => !sharesHooks);
+  const parts = sites.map((each) => hooksPart(target, each, launch));
+  return {
+    add: launch.transport === 'service' ? parts : parts.map((part) => sparingShared(part, unchanged)),
+    remove: sites.map((each) => sparingShared(misplacedPart(target, each), siblings)),
+  };
 }
 
 /** With no agent named it covers them all, and it does not need the record: unloop's home may be gone. */
@@ -73,7 +95,11 @@ export async function uninstallRequest(workspace: Workspace, wishes: Wishes): Pr
   );
   const remove = [
     ...skillsParts(targets, site, wishes, record),
-    ...targets.map((target) => sparingSharedService(hooksPart(target, site, ANY_LAUNCH), site, record)),
+    ...targets.flatMap((target) =>
+      [hooksPart(target, site, ANY_LAUNCH), misplacedPart(target, site)].map((part) =>
+        sparingShared(part, findSiblings(target, site, record)),
+      ),
+    ),
     ...record.parts.filter(hasVanished).map((part) => ({ ...part, placements: [] })),
   ];
   const hasOtherHooks = record.parts.some(
@@ -106,19 +132,6 @@ export async function chooseTargets({ host }: Workspace, { agents }: Wishes): Pr
 /** Nobody can go into a deleted project to uninstall from it. */
 function hasVanished({ place, files }: InstalledPart): boolean {
   return !existsSync(place) && files.some((file) => file.startsWith(place));
-}
-
-/** A project's worktrees may share one service entry, which stays while any of them uses it. */
-function sparingSharedService(part: Part, { scope, project }: Site, record: InstallRecord): Part {
-  if (scope === 'user') return part;
-  const filesOfOthers = record.parts
-    .filter(
-      ({ agent, place, launch }) => agent === part.agent && place !== part.place && launch?.transport === 'service',
-    )
-    .filter(({ place }) => existsSync(join(place, '.git')) && findProject(place).id === project.id)
-    .flatMap(({ files }) => files);
-  const placements = part.placements.filter(({ kind, file }) => kind !== 'server' || !filesOfOthers.includes(file));
-  return { ...part, placements };
 }
 
 function basics({ home, project }: Workspace, { scope, force }: Wishes): Omit<Request, 'add' | 'remove'> {

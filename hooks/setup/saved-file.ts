@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { errorCode, UserError } from '../../config/errors.ts';
 import { followLinks } from '../../config/paths.ts';
-import { PRIVATE_FILE, writeAtomically } from '../../store/private-file.ts';
+import { PRIVATE_FILE, renamePatiently, writeAtomically } from '../../store/private-file.ts';
 
 const ENCODINGS = [
   { mark: [0xff, 0xfe], charset: 'utf16le', isSwapped: false },
@@ -10,6 +11,9 @@ const ENCODINGS = [
   { mark: [0xef, 0xbb, 0xbf], charset: 'utf8', isSwapped: false },
 ] as const;
 const PLAIN = { mark: [], charset: 'utf8', isSwapped: false } as const;
+const STAGED = 'staged-';
+/** What `writeAtomically` adds to a file's name. */
+const TEMPORARY_SUFFIX = /\.\d+-[a-z0-9]+\.tmp$/;
 
 /** Someone else's file, read so that it can be written back in the same form. */
 export interface SavedFile {
@@ -48,13 +52,45 @@ export function encodeLike(saved: SavedFile | undefined, text: string, file: str
 }
 
 /** Writes through any symlink, so that the link survives. No `bytes` removes the file. */
-export function writeSaved(file: string, bytes: Buffer | undefined, mode = PRIVATE_FILE): void {
+export function writeSaved(home: string, file: string, bytes: Buffer | undefined, mode = PRIVATE_FILE): void {
   const target = followLinks(file);
   refuseUnwritable(file);
   if (bytes) {
     mkdirSync(dirname(target), { recursive: true });
-    writeAtomically(target, bytes, { mode, durable: true });
+    replaceFromHome(home, target, bytes, mode);
   } else rmSync(target, { force: true });
+}
+
+/** The new content waits in unloop's home, so that a kill leaves no copy of the user's settings beside them. */
+function replaceFromHome(home: string, target: string, bytes: Buffer, mode: number): void {
+  const staged = join(home, STAGED + randomUUID());
+  try {
+    writeAtomically(staged, bytes, { mode, durable: true });
+    renamePatiently(staged, target);
+  } catch (error) {
+    // No rename crosses file systems.
+    if (errorCode(error) !== 'EXDEV') throw error;
+    writeAtomically(target, bytes, { mode, durable: true });
+  } finally {
+    rmSync(staged, { force: true });
+  }
+}
+
+/** What a killed `writeSaved` has left, in unloop's home or beside one of `files`. */
+export function findLeftovers(home: string, files: readonly string[]): string[] {
+  const targets = new Set(files.map((file) => followLinks(file)));
+  const beside = [...new Set([...targets].map((target) => dirname(target)))]
+    .flatMap(entriesOf)
+    .filter((entry) => TEMPORARY_SUFFIX.test(entry) && targets.has(entry.replace(TEMPORARY_SUFFIX, '')));
+  return [...entriesOf(home).filter((entry) => basename(entry).startsWith(STAGED)), ...beside];
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
 }
 
 export function refuseUnwritable(file: string): void {

@@ -17,5 +17,5 @@ export function setUserConfig(home: string, path: readonly string[], value: unkn
   const edited = editing(file, text, () => setValue(text, path, value));
   if (edited === text) return;
   makePrivateFolder(home);
-  writeSaved(file, encodeLike(saved, edited, file), saved?.mode);
+  writeSaved(home, file, encodeLike(saved, edited, file), saved?.mode);
 }

@@ -13,7 +13,7 @@ test('an install shows its diff, passes its self-test, and works after the insta
   const options = { cwd: me.project, env: me.env, extendEnv: false };
   const { stdout } = await execa(process.execPath, [join(source, 'unloop.cjs'), ...INSTALL, '--yes'], options);
   expect(stdout).toMatch(/^\+\s+"PostToolUseFailure"/m);
-  expect(stdout).toMatch(/\n\ncopy .*(?:\ncreate .*)+\nInstalled\./);
+  expect(stdout).toMatch(/\n\ncopy .*(?:\ncreate .*)+(?:\nAssuming .*){2}\nInstalled\./);
   expect(stdout.match(/self-test passed/g)).toHaveLength(2);
   expect(stdout).toContain('Hooks need review');
   rmSync(source, { recursive: true });

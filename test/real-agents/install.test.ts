@@ -1,13 +1,29 @@
-import { appendFileSync, cpSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { autoMemoryFolder } from '../../agents/claude/memory.ts';
 import { listHooks } from '../../agents/codex/trust.ts';
+import { findProject } from '../../config/project.ts';
+import { checkouts } from '../support/checkouts.ts';
 import { bin, sandbox } from '../support/sandbox.ts';
-import { claude, codex, environmentOf, runSession, shell, times } from './harness/index.ts';
+import {
+  claude,
+  codex,
+  environmentOf,
+  OLD_CLAUDE_FOLDER,
+  oldClaude,
+  runSession,
+  shell,
+  times,
+} from './harness/index.ts';
 
 const install = (box, agent, ...flags) =>
-  box.run(['install', '--with-hooks', '--agent', agent, '--yes', ...flags], { reject: true });
+  box.run(['install', '--with-hooks', '--agent', agent, '--yes', ...flags], {
+    cwd: box.project,
+    env: environmentOf(box),
+    reject: true,
+  });
 const trustProject = (box) =>
   box.write(
     join(box.userHome, '.codex/config.toml'),
@@ -22,14 +38,58 @@ test.for([claude, codex])('$name gets a reminder from an install at project scop
   expect((await runSession(driver, box, loop)).notes[2]).toMatch(/different hypothesis/);
 });
 
-test('Claude Code finds the service of a project install made in a linked worktree', async () => {
+test.for(Object.keys(checkouts))(
+  'in a %s, both agents find a project install, and Claude Code its memory',
+  async (kind) => {
+    const main = sandbox();
+    const box = { ...main, project: checkouts[kind](main) };
+    trustProject(box);
+    await install(box, 'claude,codex', '--scope', 'project');
+    box.write(join(autoMemoryFolder(box.host, findProject(box.project)), 'MEMORY.md'), '- The canary is yellow\n');
+    const session = await runSession(claude, box, loop);
+    expect(session.requests[0].text).toContain('The canary is yellow');
+    expect(session.notes[2]).toMatch(/different hypothesis/);
+    expect((await runSession(codex, box, loop)).notes[2]).toMatch(/different hypothesis/);
+  },
+);
+
+test('an old Claude Code keeps its deny rule and gets reminders; doctor sees the install that would void the rule', async () => {
   const box = sandbox();
-  const tree = join(box.root, 'tree');
-  const git = execa({ cwd: box.project, env: box.env, extendEnv: false });
-  await git`git -c user.name=test -c user.email=test@example.com commit --allow-empty -m first`;
-  await git`git worktree add ${tree}`;
-  await box.run(['install', '--with-hooks', '--agent', 'claude', '--scope', 'project', '--yes'], { cwd: tree });
-  expect((await runSession(claude, { ...box, project: tree }, loop)).notes[2]).toMatch(/different hypothesis/);
+  const env = { PATH: OLD_CLAUDE_FOLDER };
+  const isDenied = (file) => !existsSync(join(box.project, file));
+  box.write(join(box.userHome, '.claude/settings.json'), '{ "permissions": { "deny": ["Bash(touch:*)"] } }');
+
+  await install(box, 'claude');
+  await runSession(oldClaude, box, [shell('touch under-the-service')]);
+  expect(isDenied('under-the-service')).toBe(false);
+  expect((await box.json(['doctor'], { env })).checks).toContainEqual(
+    expect.objectContaining({
+      check: 'version',
+      level: 'problem',
+      remedy: expect.stringContaining('--transport command'),
+    }),
+  );
+
+  await box.run(['install', '--with-hooks', '--agent', 'claude', '--yes'], { env, reject: true });
+  const { notes } = await runSession(oldClaude, box, [...loop, shell('touch forbidden')]);
+  expect(isDenied('forbidden')).toBe(true);
+  expect(notes[2]).toMatch(/different hypothesis/);
+  expect((await box.json(['doctor'], { env })).ok).toBe(true);
+});
+
+test('doctor fails after a session that was started without the service, and its remedy works', async () => {
+  const box = sandbox();
+  const doctor = () => box.json(['doctor'], { env: environmentOf(box) });
+  const strict = { args: ['--strict-mcp-config'] };
+  await install(box, 'claude');
+  await runSession(claude, box, loop, strict);
+  expect((await doctor()).checks.filter(({ level }) => level === 'problem')).toEqual([
+    expect.objectContaining({ check: 'tool events', remedy: expect.stringContaining('--transport command') }),
+  ]);
+
+  await install(box, 'claude', '--transport', 'command');
+  expect((await runSession(claude, box, loop, strict)).notes[2]).toMatch(/different hypothesis/);
+  expect((await doctor()).ok).toBe(true);
 });
 
 test('Codex reaches the service when a session has no transcript', async () => {

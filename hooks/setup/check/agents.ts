@@ -2,15 +2,18 @@ import { dirname, join } from 'node:path';
 import type { Finding, Site } from '../../../agents/registration.ts';
 import { ENTRY_FILE, runtimeFolder } from '../../../config/runtime.ts';
 import type { Workspace } from '../../../config/workspace.ts';
-import { readTotals, type Totals } from '../../totals.ts';
-import { isShortLived, isSupported, nodeVersion, OLDEST_NODE } from '../node-path.ts';
+import { type KeptSession, readSessions } from '../../totals.ts';
+import { isShortLived, isSupported, OLDEST_NODE } from '../node-path.ts';
 import { allTargets, isFound, type Target } from '../parts.ts';
 import { findPrograms } from '../programs.ts';
 import { openRecord } from '../record.ts';
 import { isIntact, isSameBuild } from '../runtime.ts';
 import { selfTest } from '../self-test.ts';
+import { programVersion } from '../versions.ts';
 import { ago } from './ago.ts';
 import { checkDouble, findRegistered, type Registered } from './registration.ts';
+import { checkToolEvents } from './tool-events.ts';
+import { checkVersion, type Route } from './version.ts';
 
 export type AgentFinding = Finding & { agent?: string };
 
@@ -19,7 +22,7 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
   const registered = await findRegistered(workspace);
   const findings: AgentFinding[] = [];
   let isAnyActive = false;
-  let totals: Totals | undefined;
+  let sessions: KeptSession[] | undefined;
   for (const target of await allTargets()) {
     const { agent, registration } = target;
     const own = registered.filter((entry) => entry.target.agent === agent);
@@ -34,10 +37,15 @@ export async function checkAgents(workspace: Workspace): Promise<AgentFinding[]>
     isAnyActive = true;
     for (const entry of own) add(await checkRegistered(workspace, entry));
     if (own.length === 0) add(await checkPlugin(workspace, target, site));
+    const routes = own.flatMap(({ site, launch }): Route[] => (launch ? [{ site, via: launch.transport }] : []));
+    if (hasPlugin) routes.push({ site, via: 'plugin' });
+    add(await checkVersion(target, routes));
     add(checkDouble(own));
     add((await registration.check?.(site, findPrograms(host, registration.program)[0])) ?? []);
-    totals ??= readTotals(workspace.home);
-    add([lastEvent(totals, workspace, target)]);
+    sessions ??= readSessions(workspace.home);
+    const agentSessions = sessions.filter((session) => session.agent === agent.id);
+    add([lastEvent(agentSessions, workspace, target)]);
+    add(await checkToolEvents(workspace, target, routes, agentSessions));
   }
   if (isAnyActive) return findings;
   const remedy = 'Run `unloop install --with-hooks`.';
@@ -65,9 +73,9 @@ async function checkRegistered(workspace: Workspace, entry: Registered): Promise
 }
 
 async function checkNode({ host }: Workspace, node: string): Promise<Finding> {
-  const version = await nodeVersion(host, node);
+  const version = await programVersion(host, node);
   if (!isSupported(version)) {
-    const fault = version ? `is ${version}, older than ${OLDEST_NODE.major}.${OLDEST_NODE.minor}` : 'does not run';
+    const fault = version ? `is ${version}, older than ${OLDEST_NODE}` : 'does not run';
     return { check: 'node', level: 'problem', message: `${node} ${fault}` };
   }
   return { check: 'node', level: 'ok', message: `${node} (${version})` };
@@ -102,8 +110,8 @@ async function checkPlugin(workspace: Workspace, target: Target, site: Site): Pr
   return [registration, ...tried.map((finding) => (finding.level === 'ok' ? finding : { remedy, ...finding }))];
 }
 
-function lastEvent({ lastEventAt }: Totals, { now }: Workspace, { agent }: Target): Finding {
-  const at = lastEventAt[agent.id];
+function lastEvent(sessions: readonly KeptSession[], { now }: Workspace, { agent }: Target): Finding {
+  const at = sessions.reduce((newest, { lastEventAt }) => Math.max(newest, lastEventAt), 0);
   if (at) return { check: 'last event', level: 'ok', message: ago(at, now) };
   const remedy = `Start a new ${agent.title} session and let it run a command.`;
   return { check: 'last event', level: 'warning', message: 'none seen lately', remedy };

@@ -18,10 +18,11 @@ import { ENTRY_FILE, runtimeFolder } from '../../../config/runtime.ts';
 import type { Workspace } from '../../../config/workspace.ts';
 import { findHandlers, handlerOf } from '../edit/hook-lists.ts';
 import { addTo, editing } from '../edit/shared-file.ts';
-import { ANY_LAUNCH, allTargets, hooksPart, type Target } from '../parts.ts';
+import { ANY_LAUNCH, allTargets, hooksPart, installCommand, type Target, uninstallCommand } from '../parts.ts';
 import { isProgram } from '../programs.ts';
-import { isSamePart, openRecord } from '../record.ts';
+import { openRecord } from '../record.ts';
 import { readSaved } from '../saved-file.ts';
+import { installedLaunch } from '../worktrees.ts';
 
 /** One agent's hooks at one scope. */
 export interface Registered {
@@ -56,19 +57,19 @@ export function checkDouble(own: readonly Registered[]): Finding[] {
   if (target.registration.hasPlugin?.(site)) routes.push('as a plugin');
   if (routes.length === 1) return [];
   const message = `registered twice, ${routes.join(' and ')}: notes come once, but each event costs twice`;
-  const remedy = `Run \`unloop install --uninstall --agent ${target.agent.id} --scope ${site.scope}\`.`;
+  const remedy = `Run \`${uninstallCommand(target, site)}\`.`;
   return [{ check: 'double', level: 'warning', message, remedy }];
 }
 
 /** The hooks that the record or the agents' own files know of, for the user and for this project. */
 export async function findRegistered({ host, home, project }: Workspace): Promise<Registered[]> {
-  const { parts } = openRecord(home).read();
+  const record = openRecord(home).read();
   return (await allTargets()).flatMap((target) => {
     const seen = new Set<string>();
     return SCOPES.flatMap((scope) => {
       const site = { host, project, scope };
       const part = hooksPart(target, site, ANY_LAUNCH);
-      const recorded = parts.find((installed) => isSamePart(installed, part))?.launch;
+      const recorded = installedLaunch(target, site, record);
       // In the home folder, a project's settings can be the user's.
       const fresh = part.placements.filter(({ file }) => !seen.has(file));
       for (const { file } of fresh) seen.add(file);
@@ -80,8 +81,7 @@ export async function findRegistered({ host, home, project }: Workspace): Promis
 }
 
 function inspect(target: Target, site: Site, launch: Launch | undefined): Registered {
-  const scope = site.scope === 'user' ? '' : ` --scope ${site.scope}`;
-  const reinstall = `unloop install --with-hooks --agent ${target.agent.id}${scope}`;
+  const reinstall = installCommand(target, site);
   const remedy = `Run \`${reinstall}\`.`;
   const faults: [check: string, message: string | false | undefined][] = launch
     ? [
@@ -99,6 +99,11 @@ function inspect(target: Target, site: Site, launch: Launch | undefined): Regist
       level: 'ok',
       message: `${site.scope} scope, ${launch?.transport} transport`,
     });
+  }
+  const obstacle = launch?.transport === 'service' && target.registration.serviceObstacle?.(site);
+  if (obstacle) {
+    const message = `the service is not started: ${obstacle}`;
+    findings.push({ check: 'service', level: 'problem', message, remedy: `Run \`${reinstall} --transport command\`.` });
   }
   return { target, site, launch, reinstall, findings };
 }

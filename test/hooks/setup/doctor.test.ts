@@ -28,6 +28,7 @@ const editSettings = (me, change) => {
 
 test('a working install has no complaint once an event has been seen, even with a longer timeout', async () => {
   const me = await installed({ transport: 'service' });
+  me.agentVersion('claude', '2.1.358 (Claude Code)');
   expect(await complaints(me)).toBe('warning last event: none seen lately');
   await me.hook(failure('make', 'no rule'));
   editSettings(me, ({ hooks }) => Object.assign(hooks.Stop[0].hooks[0], { timeout: 30 }));
@@ -137,6 +138,20 @@ test("Codex's trust is left open when Codex is absent or does not answer", async
   me.env.PATH = me.at('tools');
   expect(await complaints(me)).toContain('warning trust: not checked: `codex app-server`');
 });
+
+test.for(['#!/no/such/shell', '#!/dev/null/below-a-file', '#!/dev/null'])(
+  'a codex that starts with %s cannot be started, and doctor still reports',
+  async (line) => {
+    const me = await installed({ agents: ['codex'] });
+    writeFileSync(me.agentVersion('codex', ''), `${line}\n`);
+    const { checks } = await me.json(['doctor']);
+    expect(checks.filter(({ level }) => level !== 'ok').map(({ check }) => check)).toEqual([
+      'version',
+      'trust',
+      'last event',
+    ]);
+  },
+);
 
 test('status too knows when the agent has turned all hooks off', async () => {
   const me = await installed();

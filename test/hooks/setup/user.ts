@@ -21,6 +21,11 @@ export function user({ env = {}, platform = process.platform } = {}) {
   };
   const at = (path) => join(box.userHome, path);
   let builds = 0;
+  const program = (path, script) => {
+    const file = box.write(at(path), `#!/bin/sh\n${script}\n`);
+    chmodSync(file, 0o755);
+    return file;
+  };
   return {
     ...box,
     host,
@@ -31,10 +36,11 @@ export function user({ env = {}, platform = process.platform } = {}) {
     save: (path, content) => box.write(at(path), content),
     text: (path) => box.read(at(path)),
     settings: (path) => JSON.parse(box.read(at(path))),
-    program(path, script) {
-      const file = box.write(at(path), `#!/bin/sh\n${script}\n`);
-      chmodSync(file, 0o755);
-      return file;
+    program,
+    /** Puts a stand-in for an agent's CLI on PATH, which only prints its version. */
+    agentVersion(name, line) {
+      box.env.PATH = at('agents');
+      return program(`agents/${name}`, `echo '${line}'`);
     },
     /** A copy of the build that counts as another version. */
     newerBuild() {

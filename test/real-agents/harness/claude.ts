@@ -1,6 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type Driver, type Move, namedEvents, offersTools, type Place, type Translate, toolUseOf } from './driver.ts';
+import {
+  BIN_FOLDER,
+  type Driver,
+  type Move,
+  namedEvents,
+  offersTools,
+  type Place,
+  type Translate,
+  toolUseOf,
+} from './driver.ts';
 
 const ALLOWED_TOOLS = 'Bash,Read,Edit,Write,Agent,mcp__unloop,mcp__fixture';
 
@@ -40,6 +49,19 @@ export const claude: Driver = {
       { type: 'message_delta', delta: { stop_reason: stop }, usage },
       { type: 'message_stop' },
     ]);
+  },
+};
+
+/** The last release before `mcp_tool` hooks. Its folder, put on PATH, holds `claude`. */
+export const OLD_CLAUDE_FOLDER = resolve(BIN_FOLDER, `../old-claude-${process.arch}`);
+
+export const oldClaude: Driver = {
+  ...claude,
+  name: 'Claude Code 2.1.117',
+  program: resolve(OLD_CLAUDE_FOLDER, 'claude'),
+  prepare(place, url, prompt) {
+    const { args, env } = claude.prepare(place, url, prompt);
+    return { args: args.map((word) => (word === 'manual' ? 'default' : word)), env };
   },
 };
 

@@ -23,7 +23,7 @@ export interface Driver {
   id: string;
   /** For test titles. */
   name: string;
-  /** The program in `BIN_FOLDER`. */
+  /** The program in `BIN_FOLDER`, or its full path. */
   program: string;
   /** Writes what the agent needs to run offline against `url`, keeping whatever is installed already. */
   prepare(place: Place, url: string, prompt: string): Launch;

@@ -1,4 +1,4 @@
-export { claude } from './claude.ts';
+export { claude, OLD_CLAUDE_FOLDER, oldClaude } from './claude.ts';
 export { cline } from './cline.ts';
 export { codex, codexDirect } from './codex.ts';
 export { copilot } from './copilot.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, resolve } from 'node:path';
 import { execa } from 'execa';
 import { BIN_FOLDER, type Driver, type Place } from './driver.ts';
 import { type Intercept, type Model, startModel } from './model.ts';
@@ -68,7 +68,7 @@ export async function runProgram(
   if (Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ internal }) => !internal))) {
     throw new Error('Real agents may run only where the network is loopback alone. Use `npm run test:agents`.');
   }
-  const { stdout, stderr, exitCode } = await execa(join(BIN_FOLDER, program), args, {
+  const { stdout, stderr, exitCode } = await execa(resolve(BIN_FOLDER, program), args, {
     cwd: place.project,
     env: { ...environmentOf(place), ...env },
     extendEnv: false,
