@@ -1,12 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { autoMemoryFolder } from '../../agents/claude/memory.ts';
+import { loadedMemoryFolder, movedMemory } from '../../agents/claude/moved-memory.ts';
 import { UserError } from '../../config/errors.ts';
 import type { Workspace } from '../../config/workspace.ts';
 import { auditMemory } from '../../lessons/memory/audit.ts';
 import { compactionList } from '../../lessons/memory/change-list.ts';
 import { ARCHIVE_FILE, INDEX_FILE, readIndex } from '../../lessons/memory/index-file.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { counted, plainText } from '../../lessons/plain-text.ts';
 import { renderAudit } from '../../reports/memory-audit.ts';
 import { confirmAndApply } from '../change-list.ts';
 import { print, printJson, warn } from '../terminal.ts';
@@ -33,6 +33,8 @@ export function addMemoryCommands(program: Command): void {
 
 async function audit(options: { dir?: string; all?: boolean; json?: boolean }): Promise<void> {
   const workspace = await currentWorkspace();
+  const moved = describeMove(workspace, options.dir);
+  if (moved) warn(moved);
   const memory = findMemory(workspace, options.dir);
   const report =
     memory && auditMemory(memory.folder, memory.index, workspace.now, workspace.config.curation.archiveDays);
@@ -43,10 +45,16 @@ async function audit(options: { dir?: string; all?: boolean; json?: boolean }): 
 
 async function compact(options: { dir?: string; yes?: boolean }): Promise<void> {
   const workspace = await currentWorkspace();
+  const moved = describeMove(workspace, options.dir);
+  // A repository must not choose where unloop writes.
+  if (moved) throw new UserError(moved);
   const memory = findMemory(workspace, options.dir);
   if (!memory) return;
   const compaction = compactionList(memory.folder, memory.index, workspace.now);
-  if (!compaction) return print(`All of ${INDEX_FILE} is loaded and its lines are short. Nothing to do.`);
+  if (!compaction)
+    return print(
+      `All of ${INDEX_FILE} is loaded, and no line needs shortening or has room to be split. Nothing to do.`,
+    );
   const { rules, others } = compaction.leftOut;
   if (rules + others > 0) {
     print(`No room for ${counted(rules + others, 'entry', 'entries')}: see ${ARCHIVE_FILE}, which the index links to.`);
@@ -58,12 +66,19 @@ async function compact(options: { dir?: string; yes?: boolean }): Promise<void> 
   await confirmAndApply(workspace, compaction.list, { ...options, brief: true });
 }
 
+function describeMove({ host, project }: Workspace, dir: string | undefined): string | undefined {
+  const moved = dir ? undefined : movedMemory(host, project);
+  if (!moved) return undefined;
+  const folder = plainText(moved.folder);
+  return `autoMemoryDirectory in ${moved.settings} moves this project's memory to ${folder}. To compact it, name that folder with --dir.`;
+}
+
 /** A project with no memory yet is fine; a folder that the user named must hold an index. */
 function findMemory(
   { host, project }: Workspace,
   dir: string | undefined,
 ): { folder: string; index: string } | undefined {
-  const folder = dir ? resolve(basename(dir) === INDEX_FILE ? dirname(dir) : dir) : autoMemoryFolder(host, project);
+  const folder = dir ? resolve(basename(dir) === INDEX_FILE ? dirname(dir) : dir) : loadedMemoryFolder(host, project);
   const index = readIndex(folder);
   if (index !== undefined) return { folder, index };
   if (dir) throw new UserError(`There is no ${INDEX_FILE} in ${folder}.`);

@@ -1,6 +1,8 @@
-import { autoMemoryFolder, isAutoMemoryOn } from '../../agents/claude/memory.ts';
+import { isAutoMemoryOn } from '../../agents/claude/memory.ts';
+import { loadedMemoryFolder } from '../../agents/claude/moved-memory.ts';
 import { claimCurationTurn } from '../../lessons/curation/offer-clock.ts';
 import { countLoadedLines, linesOf, readIndex } from '../../lessons/memory/index-file.ts';
+import { splitVisible } from '../../lessons/memory/visible.ts';
 import { CURATION_LINE, indexOverLine } from '../notes/tidy.ts';
 import type { Moment, Note } from '../step.ts';
 
@@ -10,8 +12,9 @@ export async function atStart(moment: Moment): Promise<Note[]> {
 
 function warnOfIndex({ agent, host, project }: Moment): Note[] {
   if (agent.id !== 'claude') return [];
-  const lines = linesOf(readIndex(autoMemoryFolder(host, project)) ?? '');
-  const dropped = lines.length - countLoadedLines(lines);
+  const lines = linesOf(readIndex(loadedMemoryFolder(host, project)) ?? '');
+  const loaded = countLoadedLines(lines);
+  const dropped = splitVisible(lines).visible.filter(({ number }) => number > loaded).length;
   if (dropped === 0 || !isAutoMemoryOn(host, project)) return [];
   return [
     {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import { autoMemoryFolder } from '../../agents/claude/memory.ts';
+import { loadedMemoryFolder } from '../../agents/claude/moved-memory.ts';
 import { faultOfEdit } from '../../lessons/memory/edit-check.ts';
 import { readIndex } from '../../lessons/memory/index-file.ts';
 import { type Format, openDocument } from '../../store/document.ts';
@@ -13,7 +13,7 @@ const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () =
 
 /** One note a session, for the first edit that bloats Claude Code's memory index. */
 export function checkIndexEdit(moment: Moment, edit: IndexEdit): Note[] {
-  const own = autoMemoryFolder(moment.host, moment.project);
+  const own = loadedMemoryFolder(moment.host, moment.project);
   const folder = edit.file ? dirname(edit.file) : own;
   const isMemoryFolder =
     folder === own || (basename(folder) === 'memory' && basename(dirname(dirname(folder))) === 'projects');

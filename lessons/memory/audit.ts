@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { DAY } from '../../config/durations.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import {
@@ -16,9 +16,13 @@ import {
   mentionsIn,
   parseIndex,
 } from './index-file.ts';
-import { dayOf, groupOf, readTopics, type Topics } from './topics.ts';
+import { dayOf, fieldIn, groupOf, readTopics, type Topics } from './topics.ts';
+import { splitVisible } from './visible.ts';
 
 const FINISHED = /\b(?:DONE|RESOLVED|COMPLETED?|SHIPPED|MERGED|OBSOLETE|SUPERSEDED|DEPRECATED)\b|✅/;
+const CROSS_REFERENCE = /\b(?:see|also|cf|related|compare|unlike|like)\b/i;
+/** What stands before an entry's own link: a bullet and signs, or a label that ends in a separator. */
+const ENTRY_LEAD = /^\P{L}*$|[:|(>→—–-][\s*_]*$/u;
 
 export interface Finding {
   line: number;
@@ -28,6 +32,7 @@ export interface Finding {
 export interface Audit {
   file: string;
   over: boolean;
+  /** Of what counts toward the limits. `loadedLines` is the number of the file's last line that is loaded. */
   size: { lines: number; characters: number; bytes: number; loadedLines: number };
   limits: { lines: number; characters: number };
   notLoaded: (Finding & { rule: boolean })[];
@@ -42,18 +47,20 @@ export interface Audit {
 export function auditMemory(folder: string, text: string, now: number, oldAfterDays: number): Audit {
   const lines = linesOf(text);
   const loadedLines = countLoadedLines(lines);
+  const { visible } = splitVisible(lines);
+  const counted = visible.map((line) => line.text).join('\n');
   const topics = readTopics(folder);
   const items = parseIndex(text, topics).filter(({ kind }) => kind !== 'heading');
   return {
     file: join(folder, INDEX_FILE),
     over: loadedLines < lines.length,
-    size: { lines: lines.length, characters: text.length, bytes: Buffer.byteLength(text), loadedLines },
+    size: { lines: visible.length, characters: counted.length, bytes: Buffer.byteLength(counted), loadedLines },
     limits: { lines: MAX_LOADED_LINES, characters: MAX_LOADED_CHARACTERS },
     notLoaded: items
       .filter(({ line }) => line > loadedLines)
       .map((item) => ({ ...finding(item), rule: groupOf(item, topics) === 'rule' })),
-    longLines: lines.flatMap((line, index) =>
-      isTooLong(line) ? [{ line: index + 1, text: line, bytes: Buffer.byteLength(line) }] : [],
+    longLines: visible.flatMap(({ number, text: line }) =>
+      isTooLong(line) ? [{ line: number, text: line, bytes: Buffer.byteLength(line) }] : [],
     ),
     brokenLinks: items.flatMap((item) =>
       (item.link ? linksIn(item.lines[0]) : [])
@@ -74,7 +81,7 @@ export function findDuplicates(items: readonly Item[]): Audit['duplicates'] {
   const firstLines = new Map<string, number>();
   return items.flatMap((item) => {
     const key =
-      item.link?.file ??
+      ownFile(item) ??
       item.lines
         .join(' ')
         .toLowerCase()
@@ -86,12 +93,43 @@ export function findDuplicates(items: readonly Item[]): Audit['duplicates'] {
   });
 }
 
+/** The topic that a line is the entry of. A link in passing, such as a "see also", makes it none's. */
+function ownFile({ link, lines: [line] }: Item): string | undefined {
+  if (!link) return undefined;
+  const lead = line.slice(0, link.at);
+  const isContinuation = /^\s+$/.test(lead);
+  const isAside = CROSS_REFERENCE.test(lead) || /^see also\b/i.test(link.title);
+  return ENTRY_LEAD.test(lead) && !isContinuation && !isAside ? link.file : undefined;
+}
+
 function findOrphans(folder: string, index: string, topics: Topics): string[] {
   const archive = readTextFile(join(folder, ARCHIVE_FILE), MAX_MEMORY_FILE_BYTES) ?? '';
-  const fromIndex = [index, archive].flatMap((text) => [...linksIn(text), ...mentionsIn(text, topics)]);
-  const fromTopics = [...topics].flatMap(([name, { text }]) => linksIn(text).filter(({ file }) => file !== name));
-  const linked = new Set([...fromIndex, ...fromTopics].map(({ file }) => file));
+  // A wiki link may give a topic's file name from any folder, or the name in its front matter.
+  const byName = new Map(
+    [...topics].flatMap(([file, { text }]) =>
+      [file, fieldIn(text, 'name') ?? file].map((name): [string, string] => [looseName(name), file]),
+    ),
+  );
+  const linkedFrom = (from: string, text: string): (string | undefined)[] =>
+    [...linksIn(text), ...mentionsIn(text, { has: () => true })]
+      .map(({ file, source }) => {
+        const path = [dirname(from), '.']
+          .map((base) => relative(folder, resolve(folder, base, file)).replaceAll('\\', '/'))
+          .find((one) => topics.has(one));
+        return path ?? (source.startsWith('[[') ? byName.get(looseName(file)) : undefined);
+      })
+      .filter((file) => file !== from);
+  const linked = new Set([
+    ...linkedFrom(INDEX_FILE, `${index}\n${archive}`),
+    ...[...topics].flatMap(([file, { text }]) => linkedFrom(file, text)),
+  ]);
   return [...topics.keys()].filter((name) => !linked.has(name)).sort();
+}
+
+function looseName(name: string): string {
+  return basename(name, '.md')
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
 }
 
 function reasonToArchive(item: Item, topics: Topics, today: number, oldAfterDays: number): string | undefined {

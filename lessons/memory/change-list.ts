@@ -27,7 +27,7 @@ export function compactionList(
       kind: 'memory' as const,
       file: join(folder, name),
       after,
-      reason: REASONS[name] ?? 'Gets its index line, whole',
+      reason: REASONS[name] ?? 'Keeps its whole index line, which is shortened or left out',
     };
     return before === undefined ? { ...common, action: 'NEW' } : { ...common, action: 'EDIT', before };
   });

@@ -1,5 +1,6 @@
 import { findDuplicates } from './audit.ts';
 import { countLoadedLines, isTooLong, linesOf, parseIndex } from './index-file.ts';
+import { splitVisible } from './visible.ts';
 
 export type IndexFault = 'long-line' | 'second-line' | 'not-loaded';
 
@@ -12,11 +13,13 @@ export function faultOfEdit(index: string, edit: { before?: string; after: strin
   const isWritten = (line = ''): boolean =>
     line.trim() !== '' && written.some((part) => line.includes(part) || part.includes(line));
 
-  if (lines.some((line) => isTooLong(line) && isWritten(line))) return 'long-line';
+  const { visible } = splitVisible(lines);
+  if (visible.some(({ text }) => isTooLong(text) && isWritten(text))) return 'long-line';
   const entries = parseIndex(index).filter(({ kind }) => kind === 'entry');
   if (findDuplicates(entries).some(({ text, firstLine }) => isWritten(text) || isWritten(lines[firstLine - 1])))
     return 'second-line';
-  return lines.slice(countLoadedLines(lines)).some(isWritten) ? 'not-loaded' : undefined;
+  const loaded = countLoadedLines(lines);
+  return visible.some(({ number, text }) => number > loaded && isWritten(text)) ? 'not-loaded' : undefined;
 }
 
 function trimmedLines(text: string): string[] {

@@ -1,5 +1,12 @@
-import { ARCHIVE_FILE, type Item, MAX_LINE_BYTES, MAX_LOADED_CHARACTERS, MAX_LOADED_LINES } from './index-file.ts';
-import { shortLine } from './short-line.ts';
+import {
+  ARCHIVE_FILE,
+  type Item,
+  MAX_LINE_BYTES,
+  MAX_LOADED_CHARACTERS,
+  MAX_LOADED_LINES,
+  referencesIn,
+} from './index-file.ts';
+import { shortLine, shortLines } from './short-line.ts';
 import { dayOf, type Group, groupOf, type Topics } from './topics.ts';
 
 const ARCHIVE_POINTER = `- [Earlier index](${ARCHIVE_FILE}) — every line as it was, and the entries that did not fit; search it when nothing above helps`;
@@ -9,10 +16,10 @@ const OUTDATED_HEADING = /\b(?:legacy|deprecated|obsolete|outdated|superseded)\b
 const WARNING_HEADING = /\b(?:avoid|never|do not|don.t)\b/i;
 /** The title, the headings, the pointer and the blank lines between them. */
 const FRAME = { lines: 11, characters: 700 };
-/** All but rules stop short of the limits, so that the next few memories still load. */
+/** All but rules stop short of the limits, so that the next few memories still load, once some must go anyway. */
 const FILL = 0.92;
 /** Line widths to try, widest first. Rules get twice the width: they are followed without opening their file. */
-const WIDTHS = [400, 300, 240, 200, 160, 130, 110];
+export const WIDTHS = [400, 300, 240, 200, 160, 130, 110];
 
 type Section = Group | 'note';
 
@@ -41,13 +48,21 @@ export function layOut(items: readonly Item[], topics: Topics): Layout {
     topics,
   );
   const rulesIn = (kept: Unit[]): number => kept.filter(({ section }) => section === 'rule').length;
-  const { kept, width } = WIDTHS.map((width) => ({ width, kept: fill(units, width) })).reduce((best, next) =>
-    (rulesIn(next.kept) - rulesIn(best.kept) || next.kept.length - best.kept.length) > 0 ? next : best,
+  const tries = (share: number): { width: number; kept: Unit[] }[] =>
+    WIDTHS.map((width) => ({ width, kept: fill(units, width, share, topics) }));
+  const roomy = tries(FILL);
+  const whole = [...roomy, ...(units.length < MAX_LOADED_LINES ? tries(1) : [])].find(
+    ({ kept }) => kept.length === units.length,
   );
+  const { kept, width } =
+    whole ??
+    roomy.reduce((best, next) =>
+      (rulesIn(next.kept) - rulesIn(best.kept) || next.kept.length - best.kept.length) > 0 ? next : best,
+    );
 
   const sections = (Object.keys(HEADINGS) as Section[]).flatMap((section) => {
     const members = kept.filter((unit) => unit.section === section).sort((a, b) => a.item.line - b.item.line);
-    const lines = members.flatMap((unit, index) => render(unit, width, members[index - 1]));
+    const lines = members.flatMap((unit, index) => render(unit, width, topics, members[index - 1]));
     if (lines.length === 0) return [];
     return [(members[0]?.heading ? lines : [HEADINGS[section], ...lines]).join('\n')];
   });
@@ -93,15 +108,15 @@ function byPriority(units: readonly Unit[], topics: Topics): Unit[] {
   return [...newestFirst('rule'), ...newestFirst('reference'), ...inTurns.flat(2)];
 }
 
-function fill(units: readonly Unit[], width: number): Unit[] {
+function fill(units: readonly Unit[], width: number, fullest: number, topics: Topics): Unit[] {
   const kept: Unit[] = [];
   const used = { ...FRAME };
   let lastNote: Unit | undefined;
   for (const unit of units) {
-    const rendered = render(unit, width, lastNote);
+    const rendered = render(unit, width, topics, lastNote);
     const lines = used.lines + rendered.length;
     const characters = used.characters + rendered.join('\n').length + 1;
-    const share = unit.section === 'rule' ? 1 : FILL;
+    const share = unit.section === 'rule' ? 1 : fullest;
     if (lines > MAX_LOADED_LINES * share || characters > MAX_LOADED_CHARACTERS * share) continue;
     Object.assign(used, { lines, characters });
     kept.push(unit);
@@ -110,11 +125,18 @@ function fill(units: readonly Unit[], width: number): Unit[] {
   return kept;
 }
 
-/** An entry's indented details move to its topic file; a note has no other home, so it keeps its lines. */
-function render({ item, section, heading }: Unit, width: number, previous: Unit | undefined): string[] {
+/** An entry's indented details move to its topic file, unless they link to the web; a note has no other home, so it keeps its lines. */
+function render({ item, section, heading }: Unit, width: number, topics: Topics, previous?: Unit): string[] {
   const isNewHeading = section === 'note' && heading !== previous?.heading;
   const above = isNewHeading ? [shortLine(heading ?? HEADINGS.note, MAX_LINE_BYTES)] : [];
-  if (item.kind !== 'entry') return [...above, ...item.lines.map((line) => shortLine(line, MAX_LINE_BYTES))];
+  if (item.kind !== 'entry')
+    return [...above, ...item.lines.flatMap((line) => shortLines(line, MAX_LINE_BYTES, topics))];
   const bytes = Math.min(MAX_LINE_BYTES, section === 'rule' ? width * 2 : width);
-  return [...above, shortLine(item.lines[0].trim(), bytes, item.link)];
+  const [line, ...details] = item.lines;
+  const linking = details.filter((detail) => referencesIn(detail, topics).length > 0);
+  return [
+    ...above,
+    ...shortLines(line.trim(), bytes, topics, item.link),
+    ...linking.flatMap((detail) => shortLines(detail, bytes, topics)),
+  ];
 }

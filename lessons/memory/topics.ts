@@ -47,7 +47,9 @@ function readTopic(folder: string, name: string): Topic | undefined {
 export function groupOf({ link }: Item, topics: Topics): Group {
   if (!link) return 'other';
   const signs = [
-    typeIn(topics.get(link.file)?.text ?? ''),
+    fieldIn(topics.get(link.file)?.text ?? '', 'type')
+      ?.toLowerCase()
+      .split(/\W/)[0],
     basename(link.file)
       .toLowerCase()
       .split(/[-_. ]/)[0],
@@ -62,7 +64,7 @@ export function dayOf({ lines: [line], link }: Item, topics: Topics): number {
   return Math.floor((written || (link && topics.get(link.file)?.modifiedAt) || 0) / DAY);
 }
 
-function typeIn(text: string): string | undefined {
+export function fieldIn(text: string, key: 'name' | 'type'): string | undefined {
   const [, frontMatter = ''] = /^---\n(.*?)\n---/s.exec(text.trimStart().slice(0, FRONT_MATTER_CHARACTERS)) ?? [];
-  return /^[ \t]*type:[ \t]*["']?(\w+)/im.exec(frontMatter)?.[1]?.toLowerCase();
+  return new RegExp(`^[ \\t]*${key}:[ \\t]*["']?([^"'\\n]+)`, 'im').exec(frontMatter)?.[1]?.trim();
 }

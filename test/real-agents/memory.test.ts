@@ -20,3 +20,20 @@ test('rules at the end of an oversized index reach Claude Code only after compac
   const after = await firstRequest();
   expect(rules.filter(({ gist }) => !after.includes(gist))).toEqual([]);
 });
+
+test('the audit reads the folder that Claude Code loads, and skips what it skips', async () => {
+  const box = sandbox();
+  const entries = Array.from({ length: 210 }, (_, number) => `- ${'word '.repeat(20)}number ${number}.`);
+  const comments = [
+    '<!--\nTwo\n\nparts\n-->\n',
+    '  <!-- in a list -->',
+    '\n<!-- before --> text',
+    '```\n<!-- code -->\n```',
+  ];
+  const lines = entries.flatMap((entry, number) => [entry, ...comments.slice(number, number + 1)]);
+  box.write('../home/moved/MEMORY.md', `---\nname: index\n---\n\n<!-- top -->\n\n${lines.join('\n')}\n`);
+  box.write('.claude/settings.local.json', '{ "autoMemoryDirectory": "~/moved" }');
+  const { text } = (await runSession(claude, box, [])).requests[0];
+  const { notLoaded } = await box.json(['memory', 'audit']);
+  expect(notLoaded.map((entry) => entry.text)).toEqual(entries.filter((entry) => !text.includes(entry)));
+});

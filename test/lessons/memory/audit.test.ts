@@ -92,3 +92,51 @@ test("a good edit of a bad index, and an edit of a project's own MEMORY.md, get 
   expect(await inProcess(box)(edit(index, LONG, `${LONG}\n- [C](c.md) — short`))).toBeUndefined();
   expect(await inProcess(box)(edit(box.write('MEMORY.md', LONG), '', LONG))).toBeUndefined();
 });
+
+test('front matter and comments count toward nothing', async () => {
+  const box = sandbox();
+  const hidden = `---\nname: index\n---\n<!--\n${'- [Gone](gone.md)\n'.repeat(50)}${'x'.repeat(26_000)}\n-->\n\n`;
+  box.write('notes/MEMORY.md', `${hidden}${'x\n'.repeat(200)}`);
+  const audit = () => box.json(['memory', 'audit', '--dir', 'notes']);
+  expect(await audit()).toMatchObject({ over: false, size: { lines: 200 }, longLines: [], brokenLinks: [] });
+  box.write('notes/MEMORY.md', `${hidden}${'x\n'.repeat(200)}last\n`);
+  expect((await audit()).notLoaded).toEqual([{ line: 258, text: 'last', rule: false }]);
+});
+
+test('a file that a topic links to, in any way, is no orphan', async () => {
+  const box = sandbox();
+  for (const name of ['wiki', 'bare', 'up', 'deep/near', 'deep/far_away']) box.write(`notes/${name}.md`, 'Text.');
+  box.write('notes/n1.md', '---\nname: by-name\n---\n');
+  box.write('notes/alone.md', 'This is [[alone]].');
+  box.write('notes/deep/a.md', '[[wiki#Top]], `bare.md`, [Up](../up.md), [Near](near.md), [[far-away]], [[by-name]]');
+  box.write('notes/MEMORY.md', '- [A](deep/a.md)');
+  expect((await box.json(['memory', 'audit', '--dir', 'notes'])).orphans).toEqual(['alone.md']);
+});
+
+test.for([
+  ['- See also [A](a.md)', false],
+  ['  - see also: [[a]]', false],
+  ['- b.md: deploys, as in [A](a.md)', false],
+  ['- Vor dem Deploy bitte [A](a.md) lesen', false],
+  ['- **[A, updated](a.md)** — more', true],
+  ['- Update: a.md', true],
+])('%j beside the entry of a.md is a duplicate: %s', async ([line, isDuplicate]) => {
+  const box = sandbox();
+  for (const name of ['a', 'b']) box.write(`notes/${name}.md`, 'Text.');
+  box.write('notes/MEMORY.md', `- [A](a.md) — first\n${line}\n`);
+  expect((await box.json(['memory', 'audit', '--dir', 'notes'])).duplicates).toHaveLength(Number(isDuplicate));
+});
+
+test.for(['settings.json', 'settings.local.json'])(
+  'memory that %s moves is read there, and not written',
+  async (name) => {
+    const box = sandbox();
+    box.write(`.claude/${name}`, '{ "autoMemoryDirectory": "~/moved" }');
+    const index = box.write('../home/moved/MEMORY.md', 'x\n'.repeat(201));
+    const told = { exitCode: 1, stderr: expect.stringMatching(/autoMemoryDirectory.*moved.*--dir/) };
+    expect(await box.run(['memory', 'audit'])).toMatchObject({ ...told, stdout: expect.stringContaining(index) });
+    expect(await box.run(['memory', 'compact', '--yes'])).toMatchObject(told);
+    expect(box.read(index)).toBe('x\n'.repeat(201));
+    expect((await inProcess(box)(sessionStart())).systemMessage).toContain('unloop memory audit');
+  },
+);

@@ -141,7 +141,7 @@ test.for([
   const topics = new Map([['no-push.md', { text: '---\ntype: feedback\n---\n', modifiedAt: 0 }]]);
   const { files } = planCompaction({ index: `${filler}\n${line}\n`, archive: undefined, topics }, NOW);
   expect(files.get('MEMORY.md')).toMatch(/## Rules and feedback\n.*no-push/);
-  expect(files.get('no-push.md')).toMatch(/never push/i);
+  expect(files.has('no-push.md')).toBe(line.length > 400);
 });
 
 test.skipIf(process.platform === 'win32')('odd topic files are left alone, and do not stop a compaction', async () => {
@@ -197,4 +197,50 @@ test('a long loose note in an index that fits loses no word', () => {
   const index = compacted(['# Memory', note]);
   expectLoadsWhole(index);
   expect(index.replaceAll('\n  ', ' ')).toBe(`# Memory\n${note}\n`);
+});
+
+const numbered = (count, line) => Array.from({ length: count }, (_, number) => line(number));
+const topicsUpTo = (count) => new Map(numbered(count, (n) => [`t${n}.md`, { text: 'Kept.', modifiedAt: NOW }]));
+const LINKS = [
+  ...numbered(8, (n) => `[The topic with the number ${n} and its long title](t${n}.md)`),
+  '[[t8]]',
+  '`t9.md`',
+  '[docs](https://example.test/docs)',
+  'https://example.test/board',
+];
+
+test.for([
+  ['few words', 1, []],
+  ['many words', 60, []],
+  ['an index that is over by its characters', 60, numbered(60, (n) => `- [E](e${n}.md) — ${'word '.repeat(100)}`)],
+])('a long line keeps every link, with %s', ([, words, others]) => {
+  const line = `- Related: ${LINKS.map((link) => `${link} ${'word '.repeat(words)}`).join('· ')}`;
+  const topics = topicsUpTo(10);
+  const index = planCompaction({ index: [line, ...others].join('\n'), topics }, NOW).files.get('MEMORY.md');
+  expectLoadsWhole(index);
+  expect(LINKS.filter((link) => !index.includes(link))).toEqual([]);
+  expect(planCompaction({ index, topics }, NOW)).toBeUndefined();
+});
+
+test('a line of links is left long when a full index has no room to split it', () => {
+  const index = [LINKS.join(' '), ...numbered(199, (n) => `- note ${n}`)].join('\n');
+  expect(planCompaction({ index, topics: topicsUpTo(10) }, NOW)).toBeUndefined();
+});
+
+test('one line five bytes over touches its own topic and no other', () => {
+  const lines = numbered(34, (n) => `- [T](t${n}.md) — short`).with(7, '- [T](t7.md) — '.padEnd(403, 'word '));
+  const { files } = planCompaction({ index: lines.join('\n'), topics: topicsUpTo(34) }, NOW);
+  expect([...files.keys()]).toEqual(['MEMORY.md', 't7.md', 'MEMORY-ARCHIVE.md']);
+});
+
+test.for([188, 200])('%i entries all stay when shortening them makes room', (count) => {
+  const index = compacted(numbered(count, (n) => `- [T](t${n}.md) — ${'word '.repeat(30)}`));
+  expectLoadsWhole(index);
+  expect(new Set(index.match(/\(t\d+\.md\)/g)).size).toBe(count);
+});
+
+test('front matter and comments are kept as they are', () => {
+  const hidden = ['---', 'name: index', '---', '<!--', `- [Off](off.md) ${'word '.repeat(100)}`, '-->'];
+  for (const rest of [recent, [`- [A](a.md) — ${'word '.repeat(100)}`]])
+    expect(compacted([...hidden, ...rest]).split('\n', hidden.length)).toEqual(hidden);
 });
