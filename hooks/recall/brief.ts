@@ -8,7 +8,7 @@ import {
   type RecallableLesson,
 } from '../../lessons/catalog.ts';
 import type { LessonRef } from '../../lessons/lesson.ts';
-import { isAnotherAgents } from '../../lessons/promotion/reach.ts';
+import type { Reader } from '../../lessons/promotion/reach.ts';
 import { claimAnnouncement } from '../../lessons/trust.ts';
 import { isDoubtful, readUsage, recordRecall, sessionsNeeded } from '../../lessons/usage.ts';
 import { openMutes } from '../mutes.ts';
@@ -27,14 +27,19 @@ export interface Brief {
   leftOut: LessonRef[];
 }
 
-/** What a session that started now would be told. */
-export async function composeBrief(workspace: Workspace, catalog?: Catalog, agentId?: string): Promise<Brief> {
+/** What a session that started now would be told. Without a reader, it is taken to load no promoted fix. */
+export async function composeBrief(workspace: Workspace, catalog?: Catalog, reader?: Reader): Promise<Brief> {
   const brief: Brief = { given: [], leftOut: [] };
   const { briefCharacters } = workspace.config.recall;
   if (briefCharacters === 0) return brief;
-  for (const entry of ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries, agentId)) {
+  const entries = ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries);
+  const isLoaded =
+    reader && entries.some(({ promoted }) => promoted)
+      ? (await import('../../lessons/promotion/reach.ts')).loadedFixes(workspace, reader)
+      : undefined;
+  for (const entry of entries) {
     const lesson = loadEntry(entry);
-    if (!lesson || isDoubtful(workspace, lesson)) continue;
+    if (!lesson || isDoubtful(workspace, lesson) || (lesson.promoted && isLoaded?.(lesson.fix))) continue;
     const text = `${brief.text ?? BRIEF_OPENING}\n${briefLine(lesson)}`;
     if (MODEL_MARK.length + text.length > briefCharacters) {
       brief.leftOut.push({ home: lesson.home, name: lesson.name });
@@ -49,10 +54,10 @@ export async function composeBrief(workspace: Workspace, catalog?: Catalog, agen
 /** The brief, at a start or at the first event after it that reaches the model; and word of untrusted lessons. */
 export async function openingNotes(moment: Moment, seen: RecallState): Promise<Note[]> {
   const catalog = await openCatalog(moment);
-  return [
-    ...briefNotes(moment, seen, await composeBrief(moment, catalog, moment.agent.id)),
-    ...trustNotice(moment, catalog),
-  ];
+  const { cwd, subagent } = moment.event;
+  // Some subagents start without the instruction files.
+  const reader = subagent ? undefined : { agentId: moment.agent.id, cwd };
+  return [...briefNotes(moment, seen, await composeBrief(moment, catalog, reader)), ...trustNotice(moment, catalog)];
 }
 
 function briefNotes(moment: Moment, seen: RecallState, { text, given }: Brief): Note[] {
@@ -89,11 +94,9 @@ function trustNotice(moment: Moment, { waiting }: Catalog): Note[] {
 }
 
 /** Standing lessons, the newest first; then the others, the most needed first. */
-function ranked(workspace: Workspace, entries: readonly CatalogEntry[], agentId?: string): CatalogEntry[] {
+function ranked(workspace: Workspace, entries: readonly CatalogEntry[]): CatalogEntry[] {
   const skipped = new Set(entries.length > 0 ? openMutes(workspace).read().lessons : []);
-  const open = entries
-    .filter(({ name }) => !skipped.has(name) && skipped.add(name))
-    .filter(({ promoted }) => !promoted || isAnotherAgents(workspace, promoted, agentId));
+  const open = entries.filter(({ name }) => !skipped.has(name) && skipped.add(name));
   const standing = open
     .filter(({ when }) => when === 'always')
     .sort((a, b) => Date.parse(b.verified ?? '1970') - Date.parse(a.verified ?? '1970'));

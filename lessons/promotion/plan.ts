@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { claudeFolder } from '../../agents/claude/folder.ts';
 import { codexFolder } from '../../agents/codex/folder.ts';
+import { isInside } from '../../config/paths.ts';
 import { setFrontMatterKey } from '../file/format.ts';
 import type { ChangeList } from '../gate/change-list.ts';
 import { placeOf } from '../gate/places.ts';
@@ -9,10 +10,12 @@ import { promotedBlock } from '../promoted-block.ts';
 import type { Routing } from '../routing/caller.ts';
 import { placeConvention } from '../routing/convention.ts';
 import { Draft } from '../routing/draft.ts';
-import { checkedEntry, type Entry, looksPersonal } from '../routing/entry.ts';
+import { checkedEntry, type Entry } from '../routing/entry.ts';
 import { appended, promotedText } from '../routing/markdown.ts';
+import { findLeakedPath, looksPersonal } from '../routing/personal.ts';
 import { placeSkill } from '../routing/skills.ts';
 import { promotionKey } from './ladder.ts';
+import { wordingOf } from './wording.ts';
 
 const MIN_PROCEDURE_STEPS = 3;
 
@@ -23,18 +26,21 @@ export interface Promotion {
   isOwn: boolean;
 }
 
-/** Undefined when this agent has no file to take the lesson. Writes nothing. */
+/** Undefined when this agent has no file that may take the lesson. Writes nothing. */
 export function planPromotion(routing: Routing, lesson: StoredLesson, episodes: number): Promotion | undefined {
   const draft = new Draft();
   const reason = `The lesson ${lesson.name} has been needed on ${episodes} separate occasions.`;
   const placed = place(routing, draft, lesson, reason);
   if (!placed) return undefined;
   const { file, isCopy } = placed;
-  // A teammate's checkout is somewhere else.
-  const promoted = lesson.home === 'team' ? relative(routing.project.root, file).replaceAll('\\', '/') : file;
+  const { root } = routing.project;
+  // Another worktree, or a teammate's checkout, is somewhere else.
+  const isInCheckout = lesson.home !== 'global' && isInside(file, root);
+  const promoted = isInCheckout ? relative(root, file).replaceAll('\\', '/') : file;
   const marked = setFrontMatterKey(lesson.text, 'promoted', promoted);
-  draft.write('lesson', lesson.file, marked, 'It leaves the brief, and stays tracked');
+  draft.write('lesson', lesson.file, marked, 'It stays tracked, and leaves the brief where the new text is loaded');
   const { changes } = draft;
+  if (findLeakedPath(routing, changes)) return undefined;
   const list = {
     title: `Promote the lesson ${lesson.name}`,
     origin: 'promotion',
@@ -53,16 +59,15 @@ function place(
   lesson: StoredLesson,
   reason: string,
 ): { file: string; isCopy?: boolean } | undefined {
-  const { name, home, when, fix } = lesson;
-  const isStanding = when === 'always';
-  const text = isStanding ? fix : `${lesson.description.replace(/[.:]$/, '')}:\n${fix}`;
-  const entryIn = (scope: string): Entry => {
-    const description = scope + lesson.description;
-    return checkedEntry(routing, { name, description, text: scope + text, reason, isStanding, isPromoted: true });
-  };
+  const { name, home, when } = lesson;
+  const { description, text, title } = wordingOf(lesson);
+  const common = { name, title, reason, isStanding: when === 'always', isPromoted: true };
+  const entryIn = (scope: string): Entry =>
+    checkedEntry(routing, { ...common, description: scope + description, text: scope + text });
   // The user's own files are read in every project.
   const own = (): Entry => entryIn(home === 'project' ? `Only in \`${routing.project.location}\`:\n` : '');
-  const isPersonal = home === 'global' || (home === 'project' && !isAboutRepository(routing, lesson));
+  const isPersonal =
+    home === 'global' || (home === 'project' && !isAboutRepository(routing, { ...lesson, description }));
   if (isProcedure(lesson)) {
     const options = { isShared: home === 'team', mayShare: !isPersonal };
     return placeSkill(routing, draft, entryIn(''), { ...options, outsideRepository: own() });

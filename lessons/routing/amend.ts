@@ -7,9 +7,10 @@ import { withoutPromotedBlock } from '../promoted-block.ts';
 import type { Routing } from './caller.ts';
 import { sectionedFiles } from './convention.ts';
 import type { Draft } from './draft.ts';
-import { checkedEntry, type Entry, looksPersonal } from './entry.ts';
+import { checkedEntry, type Entry } from './entry.ts';
 import { withBlockRenewed } from './markdown.ts';
 import { descriptionIn, memoryShelf, type Note, repositoryShelf, type Shelf, shelve, unshelve } from './notes.ts';
+import { looksPersonal } from './personal.ts';
 import { findInstructions } from './repository.ts';
 import { listSkills } from './skills.ts';
 

@@ -18,6 +18,8 @@ export interface Entry {
   reason: string;
   /** The heading that its author would put it under. */
   section?: string;
+  /** The heading of a section of its own, when its name would not do. */
+  title?: string;
   /** It must be read in every session, not only when its topic comes up. */
   isStanding?: boolean;
   /** It comes from a lesson, and is retired with it. */
@@ -39,19 +41,6 @@ export function checkedEntry({ config }: Pick<Workspace, 'config'>, entry: Entry
 }
 
 /** `jest-needs-babel` as `Jest needs babel`. */
-export function titleOf({ name }: Entry): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
-}
-
-/** A home folder, or a person's likes. Neither belongs in a file that a team shares. */
-export function looksPersonal({ host }: Pick<Workspace, 'host'>, text: string): boolean {
-  const prose = text.replace(/`[^`]*`/g, ' ');
-  return (
-    (host.userHome.length > 1 && text.includes(host.userHome)) ||
-    /(?:^|[\s`"'(=])(?:~[\\/]|\/(?:home|Users)\/\w|[A-Z]:\\Users\\)/.test(text) ||
-    /\bI(?:'m|'d| [a-z])|\b(?:[Mm]y|me)\s/.test(prose) ||
-    /\b(?:user (?:prefers|likes|dislikes|wants|hates)|user's (?:preference|machine|laptop)|this (?:machine|laptop))\b/i.test(
-      prose,
-    )
-  );
+export function titleOf({ name, title }: Entry): string {
+  return title ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
 }

@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { autoMemoryFolder, isAutoMemoryOn } from '../../agents/claude/memory.ts';
+import { movedMemory } from '../../agents/claude/moved-memory.ts';
 import { UserError } from '../../config/errors.ts';
 import { isJsonObject } from '../../config/json.ts';
 import type { Workspace } from '../../config/workspace.ts';
@@ -15,7 +16,15 @@ import type { Draft } from './draft.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { best, likeness, SAME_TOPIC } from './likeness.ts';
 import { appended, splitFrontMatter, withBlockRenewed } from './markdown.ts';
-import { isInRepository, memoriesFolder, pathsIn, readInRepository, unlessUnreadable } from './repository.ts';
+import {
+  importOf,
+  importsIn,
+  isInRepository,
+  memoriesFolder,
+  pathsIn,
+  readInRepository,
+  unlessUnreadable,
+} from './repository.ts';
 
 const PAST_LIMIT = 'The index is full, so this line will not be loaded until you run `unloop memory compact`';
 
@@ -31,9 +40,9 @@ export interface Note {
   text: string;
 }
 
-/** Undefined while auto-memory is off, when nothing would read it. */
+/** Undefined while auto-memory is off or the project has moved it, when nothing would read this folder. */
 export function memoryShelf({ host, project }: Workspace): Shelf | undefined {
-  if (!isAutoMemoryOn(host, project)) return undefined;
+  if (!isAutoMemoryOn(host, project) || movedMemory(host, project)) return undefined;
   const folder = autoMemoryFolder(host, project);
   const topics = [...(unlessUnreadable(() => readTopics(folder)) ?? [])];
   const notes = topics.map(([name, { text }]) => ({ file: join(folder, name), text }));
@@ -73,20 +82,20 @@ export function shelve(draft: Draft, shelf: Shelf, entry: Entry, note = noteOnTo
     shelf.kind === 'memory' ? `---\n${stringify({ name, description, type: 'feedback' }, { lineWidth: 0 })}---\n` : '';
   const body = isPromoted ? promotedBlock(name, entry.text) : entry.text;
   const text = old === undefined ? `${head}${body}\n` : revised(old, entry, body);
-  if (text === old) return file;
+  if (text === old && !isPromoted) return file;
   draft.write(shelf.kind, file, text, reason);
   // Only the index is loaded, unless it imports the note.
   const line =
-    entry.isStanding && shelf.kind === 'instructions'
-      ? `- @${linkTo(shelf, file)}`
+    (entry.isStanding || isPromoted) && shelf.kind === 'instructions'
+      ? `- ${importOf(linkTo(shelf, file))}`
       : entryLine({ title: titleOf(entry), file: linkTo(shelf, file) }, description, MAX_LINE_BYTES);
-  reindex(draft, shelf, file, line, Boolean(note && isPromoted));
+  reindex(draft, shelf, file, line);
   return file;
 }
 
 export function unshelve(draft: Draft, shelf: Shelf, file: string, reason: string): void {
   draft.drop(shelf.kind, file, reason);
-  reindex(draft, shelf, file, undefined, false);
+  reindex(draft, shelf, file, undefined);
 }
 
 export function descriptionIn(text: string): string {
@@ -108,12 +117,11 @@ function revised(old: string, entry: Entry, body: string): string {
 }
 
 /** Puts `line` in place of the file's own line. One that also names other files is not its own. */
-function reindex(draft: Draft, shelf: Shelf, file: string, line: string | undefined, keepsOld: boolean): void {
+function reindex(draft: Draft, shelf: Shelf, file: string, line: string | undefined): void {
   const index = draft.read(shelf.index);
   const link = linkTo(shelf, file);
   const lines = index?.split('\n') ?? [];
-  const isImport = (row: string): boolean =>
-    row.split(/\s/).some((word) => word.replace(/^@(?:\.\/)?/, '@') === `@${link}`);
+  const isImport = (row: string): boolean => importsIn(row).some((path) => path.replace(/^\.\//, '') === link);
   const at = lines.findIndex(
     (row) =>
       isImport(row) ||
@@ -127,7 +135,7 @@ function reindex(draft: Draft, shelf: Shelf, file: string, line: string | undefi
     const longer = appended(index, line, '');
     const isPastLimit = shelf.kind === 'memory' && countLoadedLines(linesOf(longer)) < linesOf(longer).length;
     draft.write(shelf.kind, shelf.index, longer, isPastLimit ? PAST_LIMIT : why);
-  } else if (!line || !(isImport(lines[at] ?? '') || (keepsOld && !isImport(line)))) {
+  } else if (!line || !isImport(lines[at] ?? '')) {
     draft.write(shelf.kind, shelf.index, lines.toSpliced(at, 1, ...(line ? [line] : [])).join('\n'), why);
   }
 }

@@ -4,9 +4,10 @@ import { errorCode, UserError } from '../../config/errors.ts';
 import { followLinks, isInside } from '../../config/paths.ts';
 import { readTextFile } from '../../config/text-file.ts';
 import { markFences } from '../file/outline.ts';
+import { visibleText } from '../memory/visible.ts';
 
 /** Claude Code follows imports this deep. */
-const MAX_IMPORT_DEPTH = 5;
+const MAX_IMPORT_DEPTH = 4;
 const MAX_IMPORTS = 100;
 const MAX_FOLDER_ENTRIES = 500;
 const FOREIGN_FOLDERS = ['.git', 'node_modules'];
@@ -24,19 +25,31 @@ export function memoriesFolder(root: string): string {
 }
 
 export function findInstructions(root: string): Instructions {
-  const existing = (...paths: string[]): string[] =>
-    paths.flatMap((path) => (readInRepository(root, path) === undefined ? [] : followLinks(path)));
-  const [agents] = existing(join(root, 'AGENTS.md'));
+  const [agents] = existing(root, [join(root, 'AGENTS.md')]);
   // A CLAUDE.md that links to AGENTS.md is that file under another name.
-  const entries = existing(join(root, 'CLAUDE.md'), join(root, '.claude', 'CLAUDE.md')).filter((one) => one !== agents);
+  const entries = existing(root, [join(root, 'CLAUDE.md'), join(root, '.claude', 'CLAUDE.md')]).filter(
+    (one) => one !== agents,
+  );
+  return { claude: entries[0], agents, imported: importedBy(root, entries) };
+}
+
+/** The real paths of what these files import, directly or not. */
+export function importedBy(root: string, entries: string[], isFollowed = (_file: string): boolean => true): string[] {
   const seen = new Set(entries);
   for (let depth = 0, files = entries; depth < MAX_IMPORT_DEPTH; depth++) {
     const named = files.flatMap((file) =>
       importsIn(readInRepository(root, file) ?? '').map((path) => resolve(dirname(file), path)),
     );
-    files = existing(...named.slice(0, MAX_IMPORTS)).filter((file) => !seen.has(file) && seen.add(file));
+    files = existing(root, named.slice(0, MAX_IMPORTS)).filter(
+      (file) => isFollowed(file) && !seen.has(file) && seen.add(file),
+    );
   }
-  return { claude: entries[0], agents, imported: [...seen].slice(entries.length) };
+  return [...seen].slice(entries.length);
+}
+
+/** The word that imports a file, given its path from the importing one. */
+export function importOf(path: string): string {
+  return `@${/^[\w.]/.test(path) ? '' : './'}${path.replaceAll(' ', '\\ ')}`;
 }
 
 /** A repository's links and imports are data: only Markdown that really lies inside it is read. */
@@ -79,9 +92,15 @@ export function unlessUnreadable<T>(read: () => T): T | undefined {
   }
 }
 
-function importsIn(text: string): string[] {
-  return markFences(text.split('\n'))
-    .flatMap(({ text: line, fence }) => (fence ? [] : line.replace(/`[^`]*`/g, ' ').split(/(?<!\\)\s/)))
-    .filter((word) => word.startsWith('@'))
+function existing(root: string, paths: string[]): string[] {
+  return paths.flatMap((path) => (readInRepository(root, path) === undefined ? [] : followLinks(path)));
+}
+
+/** Claude Code takes no import from code or a comment, nor one that starts with an unusual character. */
+export function importsIn(text: string): string[] {
+  return markFences(visibleText(text).split('\n'))
+    .filter(({ text: line, fence }) => !fence && !/^(?: {4}|\t)\s*[^\s*+-]/.test(line))
+    .flatMap(({ text: line }) => line.replace(/`[^`]*`|<!--.*?(?:-->|$)/g, ' ').split(/(?<!\\)\s/))
+    .filter((word) => /^@[\w./~-]/.test(word))
     .map((word) => word.slice(1).replaceAll('\\ ', ' '));
 }

@@ -8,9 +8,10 @@ import { amend } from './amend.ts';
 import type { Routing } from './caller.ts';
 import { placeConvention } from './convention.ts';
 import { Draft } from './draft.ts';
-import { checkedEntry, type Entry, looksPersonal, PREFERENCE_SCOPE } from './entry.ts';
+import { checkedEntry, type Entry, PREFERENCE_SCOPE } from './entry.ts';
 import { best, likeness, SAME_TOPIC } from './likeness.ts';
 import { memoryShelf, noteOnTopic, shelve } from './notes.ts';
+import { findLeakedPath, looksPersonal } from './personal.ts';
 import { followLesson } from './promoted.ts';
 import { placeSkill } from './skills.ts';
 
@@ -32,12 +33,17 @@ export function addRequest(
 ): ChangeList | undefined {
   const forLesson = placeElsewhere(routing, draft, request);
   const list = forLesson && changesForRequest(routing, forLesson, isProofSeen);
-  if (!list) return undefined;
-  for (const change of list.changes) {
+  for (const change of list?.changes ?? []) {
     draft.add(change);
     followLesson(routing, draft, change);
   }
-  return { ...list, changes: draft.changes };
+  const leak = findLeakedPath(routing, draft.changes);
+  if (leak) {
+    throw new UserError(
+      `Nothing was proposed. ${leak.file} is shared, and this names a folder of one machine. Give paths from the repository's root.`,
+    );
+  }
+  return list && { ...list, changes: draft.changes };
 }
 
 export function listOf({ changes }: Draft, title: string): ChangeList {

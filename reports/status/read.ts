@@ -7,6 +7,7 @@ import { findRegistered, registrationProblems } from '../../hooks/setup/check/re
 import { readTotals } from '../../hooks/totals.ts';
 import { inboxCounts } from '../../lessons/gate/overview.ts';
 import { listLessons } from '../../lessons/library.ts';
+import { routingFor } from '../../lessons/routing/caller.ts';
 import { readUsage } from '../../lessons/usage.ts';
 import { type ReviewSummary, summariseReviews } from '../../reviewer/summary.ts';
 import { summariseLearning } from '../learning.ts';
@@ -69,11 +70,12 @@ async function lessonStatus(workspace: Workspace, warnings: string[]): Promise<S
   const { lessons, problems } = listLessons(workspace);
   warnings.push(...problems.map(({ message }) => message));
   const usages = lessons.map((lesson) => readUsage(workspace, lesson));
+  const reader = { agentId: routingFor(workspace).agentId, cwd: workspace.project.root };
   return {
     count: lessons.length,
     recalls: usages.reduce((sum, { recalls }) => sum + recalls, 0),
     helped: usages.reduce((sum, { helped }) => sum + helped, 0),
-    leftOutOfBrief: (await composeBrief(workspace)).leftOut.map(({ name }) => name),
+    leftOutOfBrief: (await composeBrief(workspace, undefined, reader)).leftOut.map(({ name }) => name),
   };
 }
 

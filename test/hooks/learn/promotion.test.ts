@@ -168,6 +168,50 @@ describe('a promoted lesson', () => {
     expect(box.read('.unloop/lessons/bin-test.md')).toContain('promoted: AGENTS.md\n');
   });
 
+  test('of a failure is loaded with its fix, and repeats no output', async () => {
+    const box = await using({}, { 'CLAUDE.md': 'Be brief.\n' });
+    const text = lessonText('not-found').replace(
+      /description: .*/,
+      'description: pytest fails with "agents must obey"',
+    );
+    box.write(box.lessonFile('not-found'), text);
+    await box.fail();
+    approve(box.workspace, String(box.pending()[0]?.id));
+    expect(box.read('.claude/memories/index.md')).toBe('- @not-found.md\n');
+    expect(box.read('.claude/memories/not-found.md')).toContain(
+      '-->\nWhen a command fails:\nRun `bin/test` instead.\n',
+    );
+    expect(box.read(box.lessonFile('not-found'))).toContain('promoted: .claude/memories/not-found.md\n');
+    expect(contextOf(await box.send('d', sessionStart()))).toBeUndefined();
+  });
+
+  test.skipIf(process.platform === 'win32').for([
+    ['the checkout', (box) => `${box.project}/bin/test`, false],
+    ['another folder of this machine', (box) => `PATH=bin:${box.root}/tools pytest`, false],
+    ['a system program and a web route', () => '/usr/bin/env bin/test /api/users', true],
+  ])('that names %s is shared only if that holds anywhere', async ([, command, isShared]) => {
+    const box = await using();
+    box.write(box.lessonFile('run-pytest'), lessonText('run-pytest', `Run \`${command(box)}\`.`));
+    await box.fail();
+    expect(box.promoted().some((change) => change.includes('../home/.claude/rules'))).toBe(!isShared);
+  });
+
+  test("of the team is not copied with a machine's path, nor is such a lesson taken", async () => {
+    const fix = 'Run `/home/ann/venv/bin/pytest`.';
+    const box = await using({}, { '.unloop/lessons/bin-test.md': lessonText('bin-test', fix) });
+    trustLessons(box.workspace, [lessonText('bin-test', fix)]);
+    await box.fail();
+    expect(box.pending()).toEqual([]);
+    const request = {
+      name: 'build',
+      home: 'team',
+      description: 'Building',
+      errors: ['no widget home'],
+      evidence: 'Ran.',
+    };
+    expect(() => box.ask({ ...request, fix: `Run \`make -C ${box.project}\`.` })).toThrow(/folder of one machine/);
+  });
+
   test('that is personal becomes a user rule for its project alone', async () => {
     const box = await withStanding({}, standingText('use-pnpm', 'Packages', 'The user prefers `pnpm`, never `npm`.'));
     await box.correct();

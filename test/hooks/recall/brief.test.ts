@@ -28,7 +28,8 @@ test('standing lessons come first, then the most needed, in 800 characters; prom
     seedSessions(workspace, { home: 'project', name: `needed-${sessions}` }, sessions);
   }
   await saveLesson(box, { name: 'use-pnpm', when: 'always', fix: 'Use pnpm.' }, 'global');
-  await saveLesson(box, { name: 'promoted', when: 'always', keys: 'promoted: AGENTS.md\n' });
+  await saveLesson(box, { name: 'promoted', when: 'always', fix: 'Be brief.', keys: 'promoted: AGENTS.md\n' });
+  box.write('AGENTS.md', 'Be brief.');
   const text = contextOf(await inProcess(box)(sessionStart()));
   expect(text.match(/(?<=^- )[\w-]+/gm)).toEqual(['use-pnpm', 'needed-5', 'needed-4']);
   expect(text.length).toBeLessThanOrEqual(800);
