@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { errorMessage, UserError } from '../config/errors.ts';
-import { readLesson } from './file/parse.ts';
+import { outlineOf } from './file/outline.ts';
+import { bodyOf, readLesson } from './file/parse.ts';
 import { lessonFileNames, lessonFolder, type Place, readLessonFile } from './homes.ts';
 import {
   contentHash,
@@ -10,6 +11,7 @@ import {
   type StoredLesson,
   toLessonName,
 } from './lesson.ts';
+import { type Row, readRows } from './lesson-index.ts';
 import { trustedHashes } from './trust.ts';
 
 export interface LessonProblem {
@@ -45,17 +47,20 @@ export function listLessons(place: Place): Library {
   for (const home of LESSON_HOMES) {
     const folder = lessonFolder(place, home);
     const fileOfName = new Map<string, string>();
-    const add = (file: string): void => {
+    const add = (file: string, row?: Row): void => {
       const text = readLessonFile(file, home);
       if (home === 'team' && !trusted.has(contentHash(text))) return void unparsed.push({ file, text });
-      const lesson = storedLesson(text, file, home);
+      const lesson = storedLesson(text, file, home, row);
       const twin = fileOfName.get(lesson.name);
       if (twin) throw new UserError(`${file}: the name ${lesson.name} is already taken by ${twin}`);
       fileOfName.set(lesson.name, file);
       library.lessons.push(lesson);
     };
     attempt(home, folder, () => {
-      for (const name of lessonFileNames(place, home)) attempt(home, join(folder, name), () => add(join(folder, name)));
+      const rows = indexedRows(place, home);
+      for (const name of lessonFileNames(place, home)) {
+        attempt(home, join(folder, name), () => add(join(folder, name), rows?.get(name)));
+      }
     });
   }
   const completed = (): Library => {
@@ -85,7 +90,21 @@ export function findLesson<T extends StoredLesson>(
   return lessons.find((lesson) => lesson.name === wanted && (!home || lesson.home === home));
 }
 
-function storedLesson(text: string, file: string, home: LessonHome): StoredLesson {
+/** The index only saves time, so one that cannot be read hides no lesson. */
+function indexedRows(place: Place, home: LessonHome): ReadonlyMap<string, Row> | undefined {
+  try {
+    return readRows(place, home);
+  } catch {
+    return undefined;
+  }
+}
+
+function storedLesson(text: string, file: string, home: LessonHome, row?: Row): StoredLesson {
+  // YAML is most of the work, and a hook that drafts or searches has no time for that of thousands.
+  const [, , hash, summary, rest] = row ?? [];
+  if (summary && rest && hash === contentHash(text)) {
+    return { ...summary, ...rest, ...bodyOf(outlineOf(text)), home, file, text };
+  }
   const { lesson, faults } = readLesson(text, file);
   if (!lesson) throw new UserError(`${file}: ${faults.map(describeFinding).join('; ')}`);
   return { ...lesson, home, file, text };

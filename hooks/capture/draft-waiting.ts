@@ -4,6 +4,7 @@ import type { Workspace } from '../../config/workspace.ts';
 import { isMetElsewhere, sessionsMet } from '../../lessons/capture/ledger.ts';
 import type { Story } from '../../lessons/capture/story.ts';
 import { openUndrafted, type Undrafted } from '../../lessons/capture/undrafted.ts';
+import { openCatalog } from '../../lessons/catalog.ts';
 import { logError } from '../../store/error-log.ts';
 import { openDigester } from '../../store/key.ts';
 import { draftNotes } from '../notes/capture.ts';
@@ -53,7 +54,8 @@ async function draftOne(
 
   const digest = openDigester(workspace.home);
   const calls = await (await import('../../lessons/capture/read-story.ts')).readStoryCalls(recovery, digest);
-  if (!calls) return undefined;
+  // A draft is compared with every lesson, for which a hook has time only once they are indexed.
+  if (!calls || (moment && !(await openCatalog(moment)).isWhole)) return undefined;
   const { changesFolder } = await import('../../lessons/capture/substitution.ts');
   // Where a command has to run is a fact about one repository, however many others have had the same error.
   const isLocal = calls.failures.every(({ call }) => changesFolder(call, calls.proof.call));

@@ -5,6 +5,7 @@ import {
   type CatalogEntry,
   loadEntry,
   openCatalog,
+  openWholeCatalog,
   type RecallableLesson,
 } from '../../lessons/catalog.ts';
 import type { LessonRef } from '../../lessons/lesson.ts';
@@ -32,7 +33,7 @@ export async function composeBrief(workspace: Workspace, catalog?: Catalog, read
   const brief: Brief = { given: [], leftOut: [] };
   const { briefCharacters } = workspace.config.recall;
   if (briefCharacters === 0) return brief;
-  const entries = ranked(workspace, (catalog ?? (await openCatalog(workspace))).entries);
+  const entries = ranked(workspace, (catalog ?? (await openWholeCatalog(workspace))).entries);
   const isLoaded =
     reader && entries.some(({ promoted }) => promoted)
       ? (await import('../../lessons/promotion/reach.ts')).loadedFixes(workspace, reader)

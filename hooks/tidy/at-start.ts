@@ -1,5 +1,6 @@
 import { isAutoMemoryOn } from '../../agents/claude/memory.ts';
 import { loadedMemoryFolder } from '../../agents/claude/moved-memory.ts';
+import { openCatalog } from '../../lessons/catalog.ts';
 import { claimCurationTurn } from '../../lessons/curation/offer-clock.ts';
 import { countLoadedLines, linesOf, readIndex } from '../../lessons/memory/index-file.ts';
 import { splitVisible } from '../../lessons/memory/visible.ts';
@@ -26,7 +27,8 @@ function warnOfIndex({ agent, host, project }: Moment): Note[] {
 }
 
 async function offerCuration(moment: Moment): Promise<Note[]> {
-  if (!claimCurationTurn(moment)) return [];
+  // Lessons that are not indexed yet would take longer to read than the brief can wait.
+  if (!claimCurationTurn(moment) || !(await openCatalog(moment)).isWhole) return [];
   const { proposeCuration } = await import('../../lessons/curation/propose.ts');
   if (!proposeCuration(moment)) return [];
   return [
