@@ -1,9 +1,10 @@
 import type { Workspace } from '../config/workspace.ts';
+import { warningOf } from '../lessons/capture/warning.ts';
 import { applyChanges } from '../lessons/gate/apply.ts';
 import type { ChangeList } from '../lessons/gate/change-list.ts';
 import { checkChanges } from '../lessons/gate/check.ts';
 import type { Applied } from '../lessons/gate/history.ts';
-import { describeChanges, viewChange } from '../lessons/gate/show.ts';
+import { describeChanges, viewChange, warningLines } from '../lessons/gate/show.ts';
 import { confirm, print } from './terminal.ts';
 
 const BRIEF_CHANGES = 5;
@@ -14,7 +15,7 @@ interface ShowOptions {
 }
 
 export function showChangeList(workspace: Workspace, list: ChangeList, { brief }: ShowOptions = {}): void {
-  print(list.title);
+  print([list.title, ...warningLines(warningOf(list.changes, workspace.project.root))].join('\n'));
   print(describeChanges(workspace, list.changes.map(viewChange), brief ? BRIEF_CHANGES : undefined));
 }
 

@@ -3,7 +3,7 @@ import type { Workspace } from '../config/workspace.ts';
 import { draftWaiting } from '../hooks/capture/draft-waiting.ts';
 import { archivedProposals, isExpired, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
 import { type Overview, readOverview } from '../lessons/gate/overview.ts';
-import { describeProposal, shortPath, viewStored } from '../lessons/gate/show.ts';
+import { describeProposal, proposalWarning, shortPath, viewStored } from '../lessons/gate/show.ts';
 import type { StoredLesson } from '../lessons/lesson.ts';
 import { counted } from '../lessons/plain-text.ts';
 import { releaseOverdueDrafts } from '../reviewer/held-drafts.ts';
@@ -88,7 +88,8 @@ function asJson({ proposals, doubtful, untrusted }: Overview): object {
   return { proposals: proposals.map(proposalAsJson), doubtful: doubtful.map(lesson), untrusted: untrusted.map(lesson) };
 }
 
-function proposalAsJson({ id, title, origin, value, at, project, isProofSeen, changes }: Proposal): object {
+function proposalAsJson(proposal: Proposal): object {
+  const { id, title, origin, value, at, project, isProofSeen, changes } = proposal;
   return {
     id,
     title,
@@ -97,6 +98,7 @@ function proposalAsJson({ id, title, origin, value, at, project, isProofSeen, ch
     proposedAt: new Date(at).toISOString(),
     everywhere: project === undefined,
     proofSeen: isProofSeen,
+    warning: proposalWarning(proposal),
     changes: changes.map(viewStored),
   };
 }

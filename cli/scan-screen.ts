@@ -46,8 +46,9 @@ export function showReport(result: Scan, host: Host, stdout: NodeJS.WriteStream 
 export function showProposals({ added, displaced, homeless, vague }: Proposals, { project: here }: Workspace): void {
   if (added.length === 0) print('No new lesson to propose.');
   else print(`Proposed ${counted(added.length, 'lesson')}:`);
-  for (const { id, title, project } of added.slice(0, PROPOSALS_SHOWN)) {
+  for (const { id, title, project, warning } of added.slice(0, PROPOSALS_SHOWN)) {
     print(`  ${id}  ${oneLine(title, TITLE_LENGTH)} (${project ? projectName(project) : 'all projects'})`);
+    if (warning) print(`    Warning: ${warning}`);
   }
   if (added.length > PROPOSALS_SHOWN) print(`  and ${added.length - PROPOSALS_SHOWN} more`);
   const areAllHere = added.every(({ project }) => !project || project.id === here.id);

@@ -13,6 +13,7 @@ import {
 } from './lesson.ts';
 import { type Row, readRows } from './lesson-index.ts';
 import { trustedHashes } from './trust.ts';
+import { aliasOf } from './voice.ts';
 
 export interface LessonProblem {
   home: LessonHome;
@@ -87,7 +88,8 @@ export function findLesson<T extends StoredLesson>(
   home?: LessonHome,
 ): T | undefined {
   const wanted = toLessonName(name);
-  return lessons.find((lesson) => lesson.name === wanted && (!home || lesson.home === home));
+  const here = lessons.filter((lesson) => !home || lesson.home === home);
+  return here.find((lesson) => lesson.name === wanted) ?? here.find((lesson) => aliasOf(lesson.name) === wanted);
 }
 
 /** The index only saves time, so one that cannot be read hides no lesson. */

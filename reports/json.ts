@@ -19,7 +19,12 @@ export class JsonReport {
   }
 
   end(scan: Scan, added?: readonly Added[]): void {
-    const proposed = added?.map(({ id, title, project }) => ({ id, title, project: project?.location ?? null }));
+    const proposed = added?.map(({ id, title, project, warning }) => ({
+      id,
+      title,
+      project: project?.location ?? null,
+      warning,
+    }));
     const before = this.#recoveries === 0 ? '{\n  "recoveries": [' : '\n  ';
     this.#write(`${before}],${JSON.stringify({ ...summary(scan), proposed }, null, 2).slice(1)}\n`);
   }

@@ -2,6 +2,7 @@ import type { Digest } from '../config/digest.ts';
 import type { Project } from '../config/project.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { noteObstacles } from '../lessons/capture/ledger.ts';
+import { warningOf } from '../lessons/capture/warning.ts';
 import { propose } from '../lessons/gate/propose.ts';
 import { openDigester } from '../store/key.ts';
 import { countHomeless, draftLessons } from './drafts.ts';
@@ -15,6 +16,7 @@ export interface Added {
   title: string;
   /** Absent for all projects. */
   project?: Project;
+  warning?: string;
 }
 
 export interface Proposals {
@@ -36,7 +38,12 @@ export async function proposeLessons(here: Workspace, { all, recurring }: Failur
     const { id, outcome, displaced: more = 0 } = propose(workspace, list);
     displaced += more;
     if (outcome === 'queued')
-      added.push({ id, title: list.title, project: list.everywhere ? undefined : workspace.project });
+      added.push({
+        id,
+        title: list.title,
+        project: list.everywhere ? undefined : workspace.project,
+        warning: warningOf(list.changes, workspace.project.root),
+      });
   }
   return { added, displaced, vague, homeless: countHomeless(recurring) };
 }

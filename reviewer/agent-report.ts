@@ -18,7 +18,9 @@ export async function takeAgentReport(workspace: Workspace, verdict: Verdict): P
   const lessons = review.asked.lessons.flatMap((name) => findLesson(library, name) ?? []);
   const digest = openDigester(workspace.home);
   const failed = [...(await readRecent(review.asked.transcript, review.failures, digest)).calls.values()].at(-1);
-  const answer = { value: verdict, isolation: 'prompt_only' } as const;
+  // The agent may know the lesson by its alias.
+  const lesson = findLesson(lessons, verdict.lesson ?? '')?.name ?? verdict.lesson;
+  const answer = { value: { ...verdict, lesson }, isolation: 'prompt_only' } as const;
   const problem = conclude(workspace, { review, lessons, failure: failed && excerptOf(failed, digest), answer });
   if (problem) throw new UserError(`Recorded as uncertain: ${problem}. Do not report again; go on with your task.`);
 }

@@ -1,10 +1,12 @@
 import type { Workspace } from '../../config/workspace.ts';
+import { formatLesson } from '../../lessons/file/format.ts';
 import type { StoredLesson } from '../../lessons/lesson.ts';
 import { listLessons } from '../../lessons/library.ts';
 import { shorten } from '../../lessons/plain-text.ts';
 import { safeText } from '../../lessons/redact.ts';
 import { searchLessons } from '../../lessons/search.ts';
 import { isDoubtful } from '../../lessons/usage.ts';
+import { withoutOutput } from '../../lessons/voice.ts';
 import { openMutes } from '../mutes.ts';
 
 const MAX_RESULTS = 3;
@@ -20,6 +22,9 @@ export function searchForAgent(workspace: Workspace, query: string): string {
 
 function present(workspace: Workspace, lesson: StoredLesson): string {
   const doubt = isDoubtful(workspace, lesson) ? ', doubtful: it has lately failed when followed' : '';
-  const text = shorten(safeText(lesson.text).trim(), MAX_LESSON_LENGTH);
-  return `Lesson ${lesson.name} (${lesson.home}${doubt})\n${text}`;
+  const told = withoutOutput(lesson);
+  // A trigger's errors are a tool's words: they find the lesson, and are not repeated.
+  const when = told.when === 'always' ? told.when : { ...told.when, errors: [] };
+  const text = shorten(safeText(formatLesson({ ...told, when })).trim(), MAX_LESSON_LENGTH);
+  return `Lesson ${told.name} (${told.home}${doubt})\n${text}`;
 }

@@ -2,6 +2,7 @@ import type { RecallableLesson } from '../../lessons/catalog.ts';
 import type { LessonHome } from '../../lessons/lesson.ts';
 import { counted, oneLine, shorten } from '../../lessons/plain-text.ts';
 import { safeText } from '../../lessons/redact.ts';
+import { withoutOutput } from '../../lessons/voice.ts';
 import { MODEL_MARK } from './marks.ts';
 
 const SEPARATOR = '\n\n';
@@ -61,14 +62,15 @@ export function userLine({ lesson, cause }: Telling): string {
   return `${cause === 'refused' ? 'refused a retry that ignores' : 'recalled'} the lesson ${lesson.name}`;
 }
 
-export function briefLine({ name, when, fix }: RecallableLesson): string {
+/** A trigger's errors are a tool's words, which a session that has not met the failure is never told. */
+export function briefLine(lesson: RecallableLesson): string {
+  const { name, description, when, fix } = withoutOutput(lesson);
   const flat = oneLine(safe(fix).replace(/^ *(?:```|~~~).*$/gm, '`'), fix.length + 100);
   const text = flat.length > MAX_BRIEF_FIX ? cut(flat, name, MAX_BRIEF_FIX) : flat;
   if (when === 'always') return `- ${name}: ${text}`;
-  const [command, error] = [when.commands[0], when.errors[0]].map(
-    (entry) => entry && oneLine(safe(entry), MAX_TRIGGER),
-  );
-  return `- ${name} (${[command && `for ${command}`, error && `avoids "${error}"`].filter(Boolean).join(', ')}): ${text}`;
+  const [command] = when.commands;
+  const occasion = command ? `for ${command}` : isEcho(description, fix) ? '' : description;
+  return `- ${name}${occasion && ` (${oneLine(safe(occasion), MAX_TRIGGER)})`}: ${text}`;
 }
 
 export function awaitingTrust(count: number): string {
@@ -76,7 +78,7 @@ export function awaitingTrust(count: number): string {
 }
 
 function lessonText(telling: Telling, room: number): string {
-  const { name, avoid, facts, drift } = telling.lesson;
+  const { name, avoid, facts, drift } = withoutOutput(telling.lesson);
   let text = essentials(telling);
   if (text.length > room) return cut(text, name, room);
   for (const [label, section] of Object.entries({ Avoid: avoid, Facts: facts, Drift: drift })) {
@@ -87,12 +89,16 @@ function lessonText(telling: Telling, room: number): string {
 }
 
 function essentials({ lesson, cause, isDoubtful }: Telling): string {
-  const { name, home, verified, description, fix } = lesson;
+  const { name, home, verified, description, fix } = withoutOutput(lesson);
   const label = `Lesson ${name} (${SOURCES[home]}; ${verified ? `verified ${verified}` : 'no verified date'})`;
   const doubt = isDoubtful ? '\nDoubtful: the last times it was followed, it failed. Check that it still holds.' : '';
-  const isEcho = oneLine(fix, MAX_DESCRIPTION).startsWith(description.replace(/…$/, ''));
-  const summary = isEcho ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
+  const summary = isEcho(description, fix) ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
   return `${OPENINGS[cause]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;
+}
+
+/** A lesson without a description has the start of its fix for one. */
+function isEcho(description: string, fix: string): boolean {
+  return oneLine(fix, MAX_DESCRIPTION).startsWith(description.replace(/…$/, ''));
 }
 
 function cut(text: string, name: string, room: number): string {

@@ -40,7 +40,8 @@ const apply = defineTool({
   isReadOnly: false,
   async run({ id }, workspace) {
     const { approve } = await import('../../lessons/gate/propose.ts');
-    return `${MODEL_MARK}Applied: ${approve(workspace, id).title}. \`unloop undo ${id}\` takes it back.`;
+    approve(workspace, id);
+    return `${MODEL_MARK}Applied. \`unloop undo ${id}\` takes it back.`;
   },
 });
 

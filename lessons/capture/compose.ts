@@ -1,21 +1,23 @@
 import type { Workspace } from '../../config/workspace.ts';
 import type { Call, FinishedCall } from '../../detector/call.ts';
-import { outputLines } from '../../detector/failure/output-lines.ts';
 import { readFailure } from '../../detector/failure/read.ts';
 import { readObstacle } from '../../detector/recovery/obstacle.ts';
+import { verbOf } from '../../detector/shell/effect.ts';
+import { readShellLine } from '../../detector/shell/line.ts';
+import { WITH_VERBS } from '../../detector/shell/programs.ts';
 import { isoDate } from '../file/dates.ts';
 import { type Lesson, toLessonName } from '../lesson.ts';
 import { counted, oneLine } from '../plain-text.ts';
 import { redact } from '../redact.ts';
+import { describeFix } from '../voice.ts';
 import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand, withoutErrands } from './quote.ts';
 import type { Story } from './story.ts';
 import { substitutionOf } from './substitution.ts';
-import { joinTriggers, programOf, triggerOf } from './trigger.ts';
+import { joinTriggers, triggerOf } from './trigger.ts';
 
 const MAX_STEPS = 5;
 const MAX_AVOIDED = 3;
-const MAX_NAME_WORDS = 7;
-const MAX_QUOTED_PHRASE = 70;
+const PLAIN_NAME = /^[\w.+-]{1,30}$/;
 const MAX_MENTION_LENGTH = 160;
 const INSTEAD = 'in place of the command that failed.';
 const RETRY = 'retry the command that failed.';
@@ -26,14 +28,13 @@ export function composeLesson({ project: { root }, now }: Workspace, story: Stor
   const kinds = story.failures.map(({ result }) => readObstacle(result.output).kind);
   const alike = story.failures.filter((_, index) => kinds[index] === kinds[0]);
   const [first, ...others] = alike.flatMap((failed) => triggerOf(failed) ?? []);
-  const [phrase] = first?.errors ?? [];
-  if (!first || !phrase) return undefined;
-  const program = first.commands.length > 0 ? alike.map(programOf).find(Boolean) : undefined;
-  const headline = headlineOf(phrase, alike);
-  const words = toLessonName(program && !headline.includes(program) ? `${program} ${headline}` : headline);
+  if (!first) return undefined;
+  // Output may say anything, so it goes into the trigger and nowhere else.
+  const task = gistOf(alike[0]?.call);
+  const step = gistOf(story.fix.findLast(({ call }) => call.id !== story.proof.call.id)?.call);
   return {
-    name: words.split('-').slice(0, MAX_NAME_WORDS).join('-'),
-    description: `${program ?? 'A command'} fails with ${JSON.stringify(oneLine(headline, MAX_QUOTED_PHRASE))}`,
+    name: toLessonName(`${task ?? 'command'} ${step ? `needs ${step}` : 'fix'}`),
+    description: describeFix(task),
     when: others.slice(0, MAX_AVOIDED).reduce(joinTriggers, first),
     verified: isoDate(story.at ?? now),
     origin: 'drafted',
@@ -49,20 +50,12 @@ export function isProofSeen({ proof: { call, result } }: Story): boolean {
   return result.status === 'ok' && !readFailure(call, result);
 }
 
-/** A path alone makes a good trigger and a poor title, so it is given the words that led up to it. */
-function headlineOf(phrase: string, failures: readonly FinishedCall[]): string {
-  if (phrase.includes(' ')) return phrase;
-  const lines = failures.flatMap(({ result }) => outputLines(redact(result.output)));
-  const words = lines.find((line) => line.includes(phrase))?.split(' ') ?? [];
-  const lead = words.slice(
-    0,
-    Math.max(
-      words.findIndex((word) => word.includes(phrase)),
-      0,
-    ),
-  );
-  const plain = lead.slice(lead.findLastIndex((word) => !/^[a-z]+$/i.test(word)) + 1);
-  return [...plain, phrase.replace(/^['"]|['"]$/g, '')].join(' ');
+/** A call's program and verb, such as `git commit`. */
+function gistOf(call: Call | undefined): string | undefined {
+  const subject = call?.kind === 'shell' ? readShellLine(redact(call.command)).subject : undefined;
+  if (!subject || !PLAIN_NAME.test(subject.program)) return undefined;
+  const verb = WITH_VERBS.has(subject.program) ? verbOf(subject) : '';
+  return PLAIN_NAME.test(verb) ? `${subject.program} ${verb}` : subject.program;
 }
 
 function fixOf({ failures, fix, proof }: Story, root: string, isProgramMissing: boolean): string {

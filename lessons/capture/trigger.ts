@@ -40,7 +40,7 @@ function scriptGlobs({ call }: FinishedCall): string[] {
 }
 
 /** The program that a call is run for. A script's name is as one-off as any other file's. */
-export function programOf({ call }: FinishedCall): string | undefined {
+function programOf({ call }: FinishedCall): string | undefined {
   const subject = call.kind === 'shell' ? readShellLine(redact(call.command)).subject : undefined;
   const isScript = subject !== undefined && /\.(?:[a-z]?sh|py|[cm]?[jt]s|rb|pl|ps1)$/.test(subject.path);
   return subject && !isScript && PLAIN_PROGRAM.test(subject.program) ? subject.program : undefined;

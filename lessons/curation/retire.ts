@@ -5,6 +5,7 @@ import type { Change, FileKind } from '../gate/change-list.ts';
 import { filesWritten } from '../gate/history.ts';
 import { INDEX_FILES } from '../memory/index-file.ts';
 import { withoutPromotedBlock } from '../promoted-block.ts';
+import { aliasOf } from '../voice.ts';
 import type { Tracked } from './tracked.ts';
 
 export interface Retirement {
@@ -48,7 +49,7 @@ export function retirementChanges(workspace: Workspace, retirements: readonly Re
 
 /** A file that unloop made may have gathered other text since; one named after the lesson is its alone. */
 function isNamedAfter(file: string, name: string): boolean {
-  return basename(kindOf(file) === 'skill' ? dirname(file) : file, '.md') === name;
+  return [name, aliasOf(name)].includes(basename(kindOf(file) === 'skill' ? dirname(file) : file, '.md'));
 }
 
 function withoutLineFor(index: string, fileName: string): string {

@@ -3,10 +3,11 @@ import { structuredPatch } from 'diff';
 import { errorMessage } from '../../config/errors.ts';
 import { isInside } from '../../config/paths.ts';
 import type { Workspace } from '../../config/workspace.ts';
+import { warningOf } from '../capture/warning.ts';
 import { counted, oneLine, plainText } from '../plain-text.ts';
 import type { Change } from './change-list.ts';
 import type { Proposal, StoredChange } from './inbox.ts';
-import { fromStored } from './stored-change.ts';
+import { fromStored, staleness } from './stored-change.ts';
 
 const CONTEXT_LINES = 2;
 /** These move or tidy lessons, and bring no fix that could be proven. */
@@ -38,6 +39,15 @@ export function viewStored(stored: StoredChange): ChangeView {
   }
 }
 
+/** None for a proposal that can no longer be applied. */
+export function proposalWarning(proposal: Proposal): string | undefined {
+  return staleness(proposal) ? undefined : warningOf(proposal.changes.map(fromStored), proposal.root);
+}
+
+export function warningLines(warning: string | undefined): string[] {
+  return warning ? [`  Warning: ${warning}`] : [];
+}
+
 export function describeProposal(workspace: Workspace, proposal: Proposal): string {
   const { id, title, origin, project, isProofSeen, changes } = proposal;
   const hasNewLesson =
@@ -45,7 +55,8 @@ export function describeProposal(workspace: Workspace, proposal: Proposal): stri
   const proof = isProofSeen ? 'unloop saw the fix succeed' : hasNewLesson && 'unloop did not see the fix succeed';
   const facts = [`from ${origin}`, project === undefined ? 'for all projects' : 'for this project', proof];
   const body = describeChanges(workspace, changes.map(viewStored));
-  return `${id}  ${title}\n  ${facts.filter(Boolean).join('; ')}\n${body}`;
+  const warning = warningLines(proposalWarning(proposal));
+  return [`${id}  ${title}`, `  ${facts.filter(Boolean).join('; ')}`, ...warning, body].join('\n');
 }
 
 /** Past `maxChanges`, the rest are only counted. */

@@ -14,6 +14,7 @@ import { checkedEntry, type Entry } from '../routing/entry.ts';
 import { appended, promotedText } from '../routing/markdown.ts';
 import { findLeakedPath, looksPersonal } from '../routing/personal.ts';
 import { placeSkill } from '../routing/skills.ts';
+import { withoutOutput } from '../voice.ts';
 import { promotionKey } from './ladder.ts';
 import { wordingOf } from './wording.ts';
 
@@ -59,7 +60,7 @@ function place(
   lesson: StoredLesson,
   reason: string,
 ): { file: string; isCopy?: boolean } | undefined {
-  const { name, home, when } = lesson;
+  const { name, home, when } = withoutOutput(lesson);
   const { description, text, title } = wordingOf(lesson);
   const common = { name, title, reason, isStanding: when === 'always', isPromoted: true };
   const entryIn = (scope: string): Entry =>

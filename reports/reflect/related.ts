@@ -12,6 +12,7 @@ import { descriptionIn, memoryShelf, repositoryShelf, type Shelf } from '../../l
 import { findInstructions, readInRepository, unlessUnreadable } from '../../lessons/routing/repository.ts';
 import { listSkills } from '../../lessons/routing/skills.ts';
 import { sharedWords } from '../../lessons/search.ts';
+import { withoutOutput } from '../../lessons/voice.ts';
 
 const MAX_RELATED = 12;
 const MAX_TEXT_LENGTH = 600;
@@ -65,9 +66,11 @@ function everythingWritten(workspace: Workspace): Related[] {
   const instructions = findInstructions(root);
   const files = [...sectionedFiles(workspace, instructions), ...(instructions.claude ? [instructions.claude] : [])];
   return [
-    ...listLessons(workspace).lessons.map(({ name, description, fix }): Related => {
-      return { kind: 'lesson', name, text: `${description}\n${fix}` };
-    }),
+    ...listLessons(workspace)
+      .lessons.map(withoutOutput)
+      .map(({ name, description, fix }): Related => {
+        return { kind: 'lesson', name, text: `${description}\n${fix}` };
+      }),
     ...notesOn(memory, 'memory'),
     ...(memory ? looseLines(memory.index) : []),
     ...notesOn(repositoryShelf(workspace), 'note'),

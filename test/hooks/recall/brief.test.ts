@@ -24,7 +24,7 @@ test('standing lessons come first, then the most needed, in 800 characters; prom
   const box = sandbox();
   const workspace = await workspaceOf(box);
   for (const sessions of [2, 3, 4, 5]) {
-    await saveLesson(box, { name: `needed-${sessions}`, fix: 'word '.repeat(40) });
+    await saveLesson(box, { name: `needed-${sessions}`, fix: 'word '.repeat(50) });
     seedSessions(workspace, { home: 'project', name: `needed-${sessions}` }, sessions);
   }
   await saveLesson(box, { name: 'use-pnpm', when: 'always', fix: 'Use pnpm.' }, 'global');

@@ -101,11 +101,11 @@ test.for([
   expect(matchLessons(lessons, { command: otherCommand, output: otherOutput })).toEqual([]);
 });
 
-test('a trigger that is a bare path still gets a title that reads', async () => {
+test('a draft is titled after the command that failed', async () => {
   const { workspace } = await gateBox();
   const failures = [bad('npm test', "Error: Cannot find module '/work/dist/app.js'")];
   const list = draftLesson(workspace, detour(failures, ok('npm run build && npm test')));
-  expect(list.title).toBe('npm fails with "Cannot find module dist/app.js"');
+  expect(list.title).toBe('A way past one failure of `npm test`');
 });
 
 test('a stumble of another kind on the way is not made a trigger', async () => {
