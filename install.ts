@@ -1,20 +1,24 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRY_FILE, runtimeFolder } from './config/runtime.ts';
+import { ENTRY_FILE, runtimeFolder } from './config/index.ts';
 
 const SOURCES = [
   'agents',
   'cli',
   'config',
   'detector',
+  'gate',
   'hooks',
   'lessons',
+  'memory',
   'reports',
   'reviewer',
   'scripts',
+  'setup',
   'skills',
   'store',
+  'text',
   'package.json',
   'package-lock.json',
 ];

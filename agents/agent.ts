@@ -1,12 +1,10 @@
-import type { Digest, Digester } from '../config/digest.ts';
-import type { Host } from '../config/host.ts';
-import type { JsonObject } from '../config/json.ts';
-import type { Signature } from '../detector/attempt.ts';
-import type { Call, FinishedCall, Result } from '../detector/call.ts';
+import type { Digest, Digester, Host } from '../config/index.ts';
+import type { Call, FinishedCall, Result, Signature } from '../detector/index.ts';
+import type { JsonObject } from '../text/index.ts';
 import type { Registration } from './registration.ts';
 import type { TranscriptFormat } from './transcript.ts';
 
-export type Happening =
+export type EventDetails =
   /** A subagent's start too. After `compact` the model has forgotten earlier notes. */
   | { type: 'start'; source: 'startup' | 'resume' | 'compact' }
   /** `isFromUser` is false for what the agent submits itself, such as a task notification. */
@@ -17,7 +15,7 @@ export type Happening =
   | { type: 'end' };
 
 /** A hook payload in agent-neutral form. */
-export type HookEvent = Happening & {
+export type HookEvent = EventDetails & {
   /** The agent's own name for the event. */
   name: string;
   session: string;
@@ -38,7 +36,7 @@ export interface Answer {
 export interface Settlement {
   id: Digest;
   result: Result;
-  /** Inferred from silence, so a late report overrules it. */
+  /** Inferred because no result came, so a late report overrules it. */
   isPresumed: boolean;
 }
 
@@ -61,6 +59,8 @@ export interface Agent {
   /** Whether the model gets `toModel` on this event without being made to take another turn. */
   reachesModel(event: HookEvent): boolean;
   canRefuse: boolean;
+  /** Its hooks and its model can call unloop's service. */
+  hasService?: boolean;
   /**
    * Its ids are made from a payload's time and content. They tell one event delivered twice from a real repeat, but a
    * call's `before` and `after` get different ones, and have to be paired by their action.

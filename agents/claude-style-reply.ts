@@ -1,4 +1,4 @@
-import type { JsonObject } from '../config/json.ts';
+import type { JsonObject } from '../text/index.ts';
 import type { Answer, HookEvent } from './agent.ts';
 
 /** The reply that Claude Code and Codex both read. Codex drops all of it for one field that it does not know. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../config/json.ts';
+import type { JsonObject } from '../text/index.ts';
 import { HOOK_TIMEOUT_SECONDS } from './hook-command.ts';
 import type { Transport } from './registration.ts';
 import { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';

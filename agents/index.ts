@@ -1,14 +1,33 @@
-import type { Agent } from './agent.ts';
-import { claude } from './claude/index.ts';
-import { cline } from './cline/index.ts';
-import { codex } from './codex/index.ts';
-import { copilot } from './copilot/index.ts';
-import { cursor } from './cursor/index.ts';
-import { gemini } from './gemini/index.ts';
-import { opencode } from './opencode/index.ts';
+// One folder an agent: payloads in, replies out, registration and transcripts.
 
-export const AGENTS: readonly Agent[] = [claude, codex, gemini, copilot, opencode, cline, cursor];
-
-export function findAgent(id: unknown): Agent | undefined {
-  return AGENTS.find((agent) => agent.id === id);
-}
+export type { Agent, Answer, HookContext, HookEvent } from './agent.ts';
+export { claudeFolder } from './claude/folder.ts';
+export { autoMemoryFolder, isAutoMemoryOn } from './claude/memory.ts';
+export { loadedMemoryFolder, movedMemory } from './claude/moved-memory.ts';
+export { codexFolder } from './codex/folder.ts';
+export { posixWord, serviceArguments } from './hook-command.ts';
+export { AGENTS, findAgent } from './list.ts';
+export { textField } from './payload.ts';
+export {
+  type Diagnosis,
+  type HookLists,
+  type InstallSite,
+  type Launch,
+  OWN_MARK,
+  type OwnFile,
+  type Placement,
+  type Probe,
+  type Registration,
+  SCOPES,
+  type Scope,
+  type ServerEntry,
+  TRANSPORTS,
+  type Transport,
+} from './registration.ts';
+export { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';
+export { readSettings } from './sites.ts';
+export type { CallEntry, TranscriptEntry } from './transcript.ts';
+export { faultOfPath, findNewestTranscript, listFiles, transcriptFolders } from './transcripts/find.ts';
+export { readLines } from './transcripts/lines.ts';
+export { nothingSkipped, openTranscript, type Skipped } from './transcripts/read.ts';
+export { callKey, Seen, shortHash } from './transcripts/seen.ts';

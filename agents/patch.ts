@@ -1,4 +1,4 @@
-import type { FileEdit } from '../detector/call.ts';
+import type { FileEdit } from '../detector/index.ts';
 
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)/;
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { isJsonObject, type JsonObject } from '../config/json.ts';
+import { isJsonObject, type JsonObject } from '../text/index.ts';
 
 /** Absent, null and empty all mean "not given": agents and transports differ in which they send. */
 export const optionalText = z.pipe(

@@ -1,6 +1,5 @@
-import type { Host } from '../config/host.ts';
-import type { JsonObject } from '../config/json.ts';
-import type { Project } from '../config/project.ts';
+import type { Host, Project } from '../config/index.ts';
+import type { JsonObject } from '../text/index.ts';
 
 export const SCOPES = ['user', 'project'] as const;
 export const TRANSPORTS = ['service', 'command'] as const;
@@ -8,7 +7,7 @@ export type Scope = (typeof SCOPES)[number];
 export type Transport = (typeof TRANSPORTS)[number];
 
 /** Whose settings are meant: the user's, or this project's. */
-export interface Site {
+export interface InstallSite {
   host: Host;
   scope: Scope;
   project: Project;
@@ -64,7 +63,7 @@ export type Placement = HookLists | ServerEntry | ListLine | OwnFile;
 export const OWN_MARK = 'Written by unloop install.';
 
 /** One result of `doctor`. Only a problem makes it fail. */
-export interface Finding {
+export interface Diagnosis {
   check: string;
   level: 'ok' | 'warning' | 'problem';
   message: string;
@@ -92,22 +91,20 @@ export interface Registration {
   /** The variable that moves `configFolder`, for a CLI that writes there even to print its version. */
   folderVariable?: string;
   /** Without it the agent is not asked for its version, since no release is known that the hooks would harm. */
-  oldestVersions?(site: Site): OldestVersions;
-  /** Without it, `launch.transport` is always `command`. */
-  hasService?: boolean;
+  oldestVersions?(site: InstallSite): OldestVersions;
   /** The setting that keeps the agent from starting the service here. */
-  serviceObstacle?(site: Site): string | undefined;
-  skillsFolder(site: Site): string;
+  serviceObstacle?(site: InstallSite): string | undefined;
+  skillsFolder(site: InstallSite): string;
   /** Where Markdown slash commands go. */
-  commandsFolder?(site: Site): string;
-  placements(site: Site, launch: Launch): Placement[];
+  commandsFolder?(site: InstallSite): string;
+  placements(site: InstallSite, launch: Launch): Placement[];
   /** Entries that unloop 0.1.0 put where the agent does not read them. An install or uninstall takes them out. */
-  misplaced?(site: Site, launch: Launch): Placement[];
-  probe(site: Site, launch: Launch): Probe;
+  misplaced?(site: InstallSite, launch: Launch): Placement[];
+  probe(site: InstallSite, launch: Launch): Probe;
   /** What the user must still do once the hooks are written. */
-  nextSteps?(site: Site): string[];
+  nextSteps?(site: InstallSite): string[];
   /** Whether unloop is also enabled as one of this agent's plugins. */
-  hasPlugin?(site: Site): boolean;
+  hasPlugin?(site: InstallSite): boolean;
   /** What only this agent can get wrong. `programFile` is the agent's CLI, when that is on PATH. */
-  check?(site: Site, programFile: string | undefined): Promise<Finding[]>;
+  check?(site: InstallSite, programFile: string | undefined): Promise<Diagnosis[]>;
 }

@@ -1,16 +1,15 @@
 import { join, relative } from 'node:path';
-import { isJsonObject, type JsonObject } from '../config/json.ts';
-import { parseLenientJson } from '../config/lenient-json.ts';
-import { readTextFile } from '../config/text-file.ts';
-import type { Site } from './registration.ts';
+import { parseLenientJson, readTextFile } from '../config/index.ts';
+import { isJsonObject, type JsonObject } from '../text/index.ts';
+import type { InstallSite } from './registration.ts';
 
 /** The skills folder that several agents read, so that one copy serves them all. */
-export function sharedSkillsFolder({ host, scope, project }: Site): string {
+export function sharedSkillsFolder({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? host.userHome : project.root, '.agents', 'skills');
 }
 
 /** What to tell the user after an install into `place`, which in a project may be committed. */
-export function stepsAfterInstall({ scope, project }: Site, place: string): string[] {
+export function stepsAfterInstall({ scope, project }: InstallSite, place: string): string[] {
   const caution = `Keep the changes in ${relative(project.root, place)} out of your commits: they name paths on this machine.`;
   return ['Start a new session.', ...(scope === 'project' ? [caution] : [])];
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Call, Result } from '../detector/call.ts';
+import type { Call, Result } from '../detector/index.ts';
 import { editsInPatch } from './patch.ts';
 import { textField } from './payload.ts';
 

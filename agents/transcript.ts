@@ -1,6 +1,6 @@
-import type { Host } from '../config/host.ts';
-import type { JsonObject } from '../config/json.ts';
-import type { FinishedCall } from '../detector/call.ts';
+import type { Host } from '../config/index.ts';
+import type { FinishedCall } from '../detector/index.ts';
+import type { JsonObject } from '../text/index.ts';
 
 const LAST_CREDIBLE_TIME = Date.UTC(2100, 0);
 

@@ -1,10 +1,14 @@
-import type { Workspace } from '../config/workspace.ts';
-import { warningOf } from '../lessons/capture/warning.ts';
-import { applyChanges } from '../lessons/gate/apply.ts';
-import type { ChangeList } from '../lessons/gate/change-list.ts';
-import { checkChanges } from '../lessons/gate/check.ts';
-import type { Applied } from '../lessons/gate/history.ts';
-import { describeChanges, viewChange, warningLines } from '../lessons/gate/show.ts';
+import type { Workspace } from '../config/index.ts';
+import {
+  type Applied,
+  applyChanges,
+  type ChangeList,
+  checkChanges,
+  describeChanges,
+  viewChange,
+  warningLines,
+  warningOf,
+} from '../gate/index.ts';
 import { confirm, print } from './terminal.ts';
 
 const BRIEF_CHANGES = 5;

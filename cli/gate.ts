@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
-import { errorMessage, UsageError } from '../config/errors.ts';
-import { currentHost, unloopHome } from '../config/host.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { archivedProposals, findProposal, type Proposal, waitingProposals } from '../lessons/gate/inbox.ts';
-import { approve, reject } from '../lessons/gate/propose.ts';
-import { describeProposal, shortPath } from '../lessons/gate/show.ts';
-import { recoverInterrupted } from '../lessons/gate/transaction.ts';
-import { findAllUndoable, undo } from '../lessons/gate/undo.ts';
-import { counted } from '../lessons/plain-text.ts';
+import { currentHost, errorMessage, UsageError, unloopHome, type Workspace } from '../config/index.ts';
+import {
+  approve,
+  archivedProposals,
+  describeProposal,
+  findAllUndoable,
+  findProposal,
+  type Proposal,
+  recoverInterrupted,
+  reject,
+  shortPath,
+  undo,
+  waitingProposals,
+} from '../gate/index.ts';
+import { counted } from '../text/index.ts';
 import { printApplied } from './change-list.ts';
 import { addPendingCommand, mentionArchived } from './pending.ts';
 import { addProposeCommand } from './propose.ts';

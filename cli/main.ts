@@ -1,18 +1,18 @@
-import { Command, CommanderError } from 'commander';
-import { errorCode, errorMessage, UsageError, UserError } from '../config/errors.ts';
-import { VERSION } from '../config/runtime.ts';
+import { Argument, Command, CommanderError } from 'commander';
+import { AGENTS } from '../agents/index.ts';
+import { errorCode, errorMessage, UsageError, UserError, VERSION } from '../config/index.ts';
 import { addGateCommands } from './gate.ts';
-import { addLearningCommands } from './learning.ts';
+import { addCurationCommands } from './lessons/curation.ts';
 import { addLessonCommands } from './lessons.ts';
+import { addMemoryCommands } from './memory.ts';
 import { addMuteCommand } from './mute.ts';
+import { addReflectCommand } from './reflect.ts';
 import { addReplayCommand } from './replay.ts';
 import { addReviewCommands } from './review.ts';
 import { addScanCommand } from './scan.ts';
 import { addSetupCommands } from './setup.ts';
 import { addStatusCommand } from './status.ts';
 import { warn } from './terminal.ts';
-import { addTidyCommands } from './tidy.ts';
-import { addTransportCommands } from './transports.ts';
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -39,8 +39,9 @@ function createProgram(): Command {
   const lessons = addLessonCommands(program);
   addGateCommands(program);
   addMuteCommand(program);
-  addLearningCommands(program);
-  addTidyCommands(program, lessons);
+  addReflectCommand(program);
+  addCurationCommands(lessons);
+  addMemoryCommands(program);
   addReviewCommands(program);
   addReplayCommand(program);
   addTransportCommands(program);
@@ -52,4 +53,14 @@ function report(error: unknown): number {
   const isExpected = error instanceof UserError || errorCode(error) !== undefined;
   warn(!isExpected && error instanceof Error && error.stack ? error.stack : errorMessage(error));
   return error instanceof UsageError ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+/** Listed here for `--help` alone: the entry file sends both commands straight to their own bundles. */
+function addTransportCommands(program: Command): void {
+  program
+    .command('hook')
+    .description("Answer one of an agent's hook payloads, read from stdin")
+    .addArgument(new Argument('<agent>', 'the agent that sent it').choices(AGENTS.map(({ id }) => id)))
+    .argument('[event]', "the event's name, for agents whose payloads lack it");
+  program.command('serve').description('Run the MCP service on stdio; the agent starts and stops it');
 }

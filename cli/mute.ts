@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { UsageError, UserError } from '../config/errors.ts';
-import { RULE_NAMES } from '../detector/window.ts';
-import { type Mutes, openMutes } from '../hooks/mutes.ts';
-import { CORRECTION_RULE } from '../hooks/notes/learning.ts';
+import { UsageError, UserError } from '../config/index.ts';
+import { RULE_NAMES } from '../detector/index.ts';
+import { CORRECTION_RULE, type Mutes, openMutes } from '../hooks/index.ts';
 import { print, printJson } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 

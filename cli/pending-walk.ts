@@ -1,15 +1,17 @@
-import { errorMessage } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { dropLesson } from '../lessons/capture/lesson-changes.ts';
-import { applyChanges } from '../lessons/gate/apply.ts';
-import type { Proposal } from '../lessons/gate/inbox.ts';
-import type { Overview } from '../lessons/gate/overview.ts';
-import { approve, reject } from '../lessons/gate/propose.ts';
-import { describeProposal, revealed, shortPath } from '../lessons/gate/show.ts';
-import { describeFinding, type StoredLesson } from '../lessons/lesson.ts';
-import { lintLesson } from '../lessons/lint.ts';
-import { trustLessons } from '../lessons/trust.ts';
-import { clearDoubt } from '../lessons/usage.ts';
+import { errorMessage, type Workspace } from '../config/index.ts';
+import {
+  applyChanges,
+  approve,
+  describeProposal,
+  type Overview,
+  type Proposal,
+  reject,
+  revealed,
+  shortPath,
+} from '../gate/index.ts';
+import { dropLesson } from '../lessons/capture/index.ts';
+import { describeFinding, lintLesson, type StoredLesson, trustLessons } from '../lessons/file/index.ts';
+import { clearDoubt } from '../lessons/recall/index.ts';
 import { printApplied } from './change-list.ts';
 import { ask, print, warn } from './terminal.ts';
 

@@ -1,12 +1,22 @@
 import type { Command } from 'commander';
-import type { Workspace } from '../config/workspace.ts';
-import { draftWaiting } from '../hooks/capture/draft-waiting.ts';
-import { archivedProposals, isExpired, isSeenFrom, openInbox, type Proposal } from '../lessons/gate/inbox.ts';
-import { type Overview, readOverview } from '../lessons/gate/overview.ts';
-import { describeProposal, proposalWarning, shortPath, viewStored } from '../lessons/gate/show.ts';
-import type { StoredLesson } from '../lessons/lesson.ts';
-import { counted } from '../lessons/plain-text.ts';
-import { releaseOverdueDrafts } from '../reviewer/held-drafts.ts';
+import type { Workspace } from '../config/index.ts';
+import {
+  archivedProposals,
+  describeProposal,
+  isExpired,
+  isSeenFrom,
+  type Overview,
+  openInbox,
+  type Proposal,
+  proposalWarning,
+  readOverview,
+  shortPath,
+  viewStored,
+} from '../gate/index.ts';
+import { draftWaiting } from '../hooks/index.ts';
+import type { StoredLesson } from '../lessons/file/index.ts';
+import { releaseOverdueDrafts } from '../reviewer/index.ts';
+import { counted } from '../text/index.ts';
 import { walkThrough } from './pending-walk.ts';
 import { isInteractive, print, printJson, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';

@@ -1,12 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { UsageError, UserError } from '../config/errors.ts';
-import { describeIssues } from '../config/issues.ts';
-import { parseLenientJson } from '../config/lenient-json.ts';
-import { decodeText, readTextFile } from '../config/text-file.ts';
-import { proposeForAgent } from '../hooks/capture/agent-proposal.ts';
-import { proposalReply } from '../hooks/notes/proposals.ts';
-import { requestSchema } from '../lessons/capture/request.ts';
+import { describeIssues, parseLenientJson, readTextFile, UsageError, UserError } from '../config/index.ts';
+import { proposalReply, proposeForAgent } from '../hooks/index.ts';
+import { requestSchema } from '../lessons/capture/index.ts';
+import { decodeText } from '../text/index.ts';
 import { print, printJson } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { AGENTS, findAgent } from '../agents/index.ts';
-import { UsageError } from '../config/errors.ts';
-import { replay } from '../hooks/replay.ts';
-import { counted } from '../lessons/plain-text.ts';
+import { UsageError } from '../config/index.ts';
+import { replay } from '../hooks/index.ts';
+import { counted } from '../text/index.ts';
 import { print, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 

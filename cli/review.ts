@@ -1,13 +1,16 @@
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { currentHost } from '../config/host.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { setUserConfig } from '../hooks/setup/user-config.ts';
-import { reflect } from '../reports/reflect/digest.ts';
-import { checkReviewer, describeCaps, describePacket } from '../reviewer/check.ts';
-import { WORKER_COMMAND } from '../reviewer/job.ts';
-import { openLedger } from '../reviewer/ledger.ts';
-import { runWorker } from '../reviewer/worker.ts';
+import { currentHost, type Workspace } from '../config/index.ts';
+import { reflect } from '../reports/index.ts';
+import {
+  checkReviewer,
+  describeCaps,
+  describePacket,
+  openCallLog,
+  runWorker,
+  WORKER_COMMAND,
+} from '../reviewer/index.ts';
+import { setUserConfig } from '../setup/index.ts';
 import { ask, isInteractive, print } from './terminal.ts';
 
 const OFFERED_BACKENDS = ['claude', 'codex', 'agent'] as const;
@@ -22,8 +25,8 @@ export function addReviewCommands(program: Command): void {
 export async function offerReviewer(workspace: Workspace): Promise<void> {
   const { home, config } = workspace;
   const { reviewer } = config;
-  const ledger = openLedger(home);
-  if (!isInteractive() || reviewer.backend !== 'off' || ledger.read().wasOffered) return;
+  const log = openCallLog(home);
+  if (!isInteractive() || reviewer.backend !== 'off' || log.read().wasOffered) return;
   print(`
 Optional: a small model can tell when a failure is one that a lesson already covers in other words.
   It is sent ${describePacket(reviewer)}
@@ -32,7 +35,7 @@ Optional: a small model can tell when a failure is one that a lesson already cov
     claude, codex  that CLI in the background, with no tools
     agent          your own agent asks a subagent, which takes a turn and costs more`);
   const answer = await ask(`Reviewer? [${OFFERED_BACKENDS.join('/')}/OFF]`);
-  ledger.update((data) => {
+  log.update((data) => {
     data.wasOffered = true;
   });
   const backend = OFFERED_BACKENDS.find((name) => name === answer?.toLowerCase());

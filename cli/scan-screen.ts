@@ -1,12 +1,16 @@
 import { setFlagsFromString } from 'node:v8';
-import type { Host } from '../config/host.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { inboxFull } from '../hooks/notes/proposals.ts';
-import { counted, oneLine } from '../lessons/plain-text.ts';
-import type { Proposals } from '../reports/propose.ts';
-import { type Scan, type ScanOptions, scan } from '../reports/scan/run.ts';
-import { progressBar, terminalReport } from '../reports/terminal.ts';
-import { projectName } from '../reports/wording.ts';
+import type { Host, Workspace } from '../config/index.ts';
+import { inboxFull } from '../hooks/index.ts';
+import {
+  type Proposals,
+  progressBar,
+  projectName,
+  type Scan,
+  type ScanOptions,
+  scan,
+  terminalReport,
+} from '../reports/index.ts';
+import { counted, oneLine } from '../text/index.ts';
 import { print } from './terminal.ts';
 
 const REDRAW_MS = 80;
@@ -43,7 +47,10 @@ export function showReport(result: Scan, host: Host, stdout: NodeJS.WriteStream 
   stdout.write(`${terminalReport(result, screen).join('\n')}\n`);
 }
 
-export function showProposals({ added, displaced, homeless, vague }: Proposals, { project: here }: Workspace): void {
+export function showProposals(
+  { added, displaced, withoutProject, vague }: Proposals,
+  { project: here }: Workspace,
+): void {
   if (added.length === 0) print('No new lesson to propose.');
   else print(`Proposed ${counted(added.length, 'lesson')}:`);
   for (const { id, title, project, warning } of added.slice(0, PROPOSALS_SHOWN)) {
@@ -55,8 +62,8 @@ export function showProposals({ added, displaced, homeless, vague }: Proposals, 
   if (added.length > 0)
     print(`\`unloop pending\`${areAllHere ? '' : ", run in a lesson's project,"} shows them for approval.`);
   if (displaced > 0) print(inboxFull(displaced));
-  if (homeless > 0)
-    print(`Left out: ${counted(homeless, 'fix', 'fixes')} from projects whose folder is not on this machine.`);
+  if (withoutProject > 0)
+    print(`Left out: ${counted(withoutProject, 'fix', 'fixes')} from projects whose folder is not on this machine.`);
   if (vague > 0) print(`Left out: ${counted(vague, 'fix', 'fixes')} whose failure has no words to recognise it by.`);
 }
 

@@ -1,19 +1,21 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { faultOfPath, listFiles, transcriptFolders } from '../agents/transcripts/find.ts';
-import { UserError } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { counted } from '../lessons/plain-text.ts';
-import { draftLessons } from '../reports/drafts.ts';
-import { htmlReport, isReport } from '../reports/html/page.ts';
-import { JsonReport } from '../reports/json.ts';
-import { lessonRecords } from '../reports/lesson-records.ts';
-import { proposeLessons } from '../reports/propose.ts';
-import { occurrencesOf, usualFix } from '../reports/scan/failures.ts';
-import { parseSince } from '../reports/since.ts';
-import { openDigester } from '../store/key.ts';
-import { writeAtomically } from '../store/private-file.ts';
+import { faultOfPath, listFiles, transcriptFolders } from '../agents/index.ts';
+import { UserError, type Workspace } from '../config/index.ts';
+import {
+  draftLessons,
+  htmlReport,
+  isReport,
+  JsonReport,
+  lessonRecords,
+  occurrencesOf,
+  parseSince,
+  proposeLessons,
+  usualFix,
+} from '../reports/index.ts';
+import { openDigester, writeAtomically } from '../store/index.ts';
+import { counted } from '../text/index.ts';
 import { confirmAndApply } from './change-list.ts';
 import { scanWithProgress, showProposals, showReport } from './scan-screen.ts';
 import { ask, confirm, isInteractive, print, warn } from './terminal.ts';

@@ -1,8 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { AGENTS } from '../agents/index.ts';
-import { SCOPES, TRANSPORTS } from '../agents/registration.ts';
-import { LOCALES, type Locale } from '../hooks/setup/locales/phrases.ts';
-import { PLAIN_FOLDER } from '../hooks/setup/request.ts';
+import { AGENTS, SCOPES, TRANSPORTS } from '../agents/index.ts';
+import { LOCALES, type Locale, PLAIN_FOLDER } from '../setup/index.ts';
 import { doctor } from './setup/doctor.ts';
 import { install } from './setup/install.ts';
 

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import { currentHost } from '../config/host.ts';
-import { openWorkspace } from '../config/workspace.ts';
-import { readStatus } from '../reports/status/read.ts';
-import { renderStatus } from '../reports/status/render.ts';
+import { currentHost, openWorkspace } from '../config/index.ts';
+import { readStatus, renderStatus } from '../reports/index.ts';
 import { print, printJson } from './terminal.ts';
 
 export function addStatusCommand(program: Command): void {

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import { UserError } from '../config/errors.ts';
-import { plainJson, plainText } from '../lessons/plain-text.ts';
+import { UserError } from '../config/index.ts';
+import { plainJson, plainText } from '../text/index.ts';
 
 /** Everything printed passes through `plainText`: lessons, paths and transcripts must not drive the terminal. */
 export function print(text = ''): void {

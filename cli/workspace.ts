@@ -1,7 +1,4 @@
-import { UserError } from '../config/errors.ts';
-import { currentHost } from '../config/host.ts';
-import { userConfigFile } from '../config/load.ts';
-import { openWorkspace, type Workspace } from '../config/workspace.ts';
+import { currentHost, openWorkspace, UserError, userConfigFile, type Workspace } from '../config/index.ts';
 import { warn } from './terminal.ts';
 
 /** Unlike a hook, a command stops at a fault in the user's config. One in a repository's is not theirs to mend. */

@@ -22,3 +22,8 @@ export function unloopHome(host: Host): string {
 export function isDisabled(host: Host): boolean {
   return !['', '0', 'false'].includes(host.env.UNLOOP_DISABLE ?? '');
 }
+
+/** A path that a person wrote, in which `~/` stands for their home folder. */
+export function expandHome({ userHome }: Host, path: string): string {
+  return /^~[\\/]/.test(path) ? join(userHome, path.slice(2)) : path;
+}

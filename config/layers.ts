@@ -1,6 +1,6 @@
+import { isJsonObject, type JsonObject, tryParseJson } from '../text/index.ts';
 import { defaultConfig } from './defaults.ts';
 import { errorMessage, UserError } from './errors.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from './json.ts';
 import { type Config, configSchema, repositorySettings } from './schema.ts';
 import { readTextFile } from './text-file.ts';
 

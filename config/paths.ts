@@ -4,6 +4,8 @@ import { errorCode, UserError } from './errors.ts';
 
 const MAX_LINKS = 40;
 
+const FOREIGN_FOLDERS = ['.git', 'node_modules'];
+
 export function isInside(path: string, folder: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
@@ -30,6 +32,25 @@ function isLink(path: string): boolean {
     return lstatSync(path).isSymbolicLink();
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return false;
+    throw error;
+  }
+}
+
+export function isInRepository(root: string, path: string): boolean {
+  const real = isInside(path, root) ? unlessUnreadable(() => followLinks(path)) : undefined;
+  if (real === undefined || !isInside(real, root)) return false;
+  return !relative(root, real)
+    .toLowerCase()
+    .split(sep)
+    .some((part) => FOREIGN_FOLDERS.includes(part));
+}
+
+/** One odd file must not hide the others. */
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UserError || errorCode(error)) return undefined;
     throw error;
   }
 }

@@ -1,17 +1,13 @@
 import * as z from 'zod/mini';
-import { type Digester, digestSchema } from '../config/digest.ts';
+import { type Digester, digestSchema } from '../config/index.ts';
 import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
-import { mayHideFailure } from './failure/masking.ts';
+import { mayHideFailure } from './failure/hidden-exit.ts';
 import { judge, TIMED_OUT, wasSkipped } from './failure/verdict.ts';
-import { flag } from './flag.ts';
 import { cluesOf, cluesSchema } from './recovery/clues.ts';
 import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
-import { type Signature, signatureFields } from './signature.ts';
-
-export { signCall } from './sign-call.ts';
-export type { Signature } from './signature.ts';
+import { flag, type Signature, signatureFields } from './signature.ts';
 
 export const attemptSchema = z.object({
   ...signatureFields,

@@ -1,11 +1,11 @@
-import type { Digest, Digester } from '../config/digest.ts';
+import type { Digest, Digester } from '../config/index.ts';
+import { firstAndLast, headAndTail } from '../text/index.ts';
 import type { Call, FileEdit } from './call.ts';
-import { firstAndLast, headAndTail } from './head-and-tail.ts';
 import { resolvePath } from './resolve-path.ts';
 import type { Effect } from './shell/effect.ts';
 import { readShellLine } from './shell/line.ts';
 import { placeOf, signLine } from './shell/sign.ts';
-import type { Doing, Signature } from './signature.ts';
+import type { ActionFields, Signature } from './signature.ts';
 
 const MAX_EDITED_FILES = 4;
 const MAX_SIGNED_LENGTH = 256 * 1024;
@@ -25,11 +25,11 @@ export function signCall(call: Call, digest: Digester): Signature {
     const place = placeOf(line, cwd);
     return { id: digest(id), kind, place: digest(place), ...signLine(line, place, digest) };
   }
-  const doing = call.kind === 'edit' ? signEdits(call.edits, cwd, digest) : signInput(call, digest);
-  return { id: digest(id), kind, place: digest(resolvePath(cwd)), ...doing };
+  const fields = call.kind === 'edit' ? signEdits(call.edits, cwd, digest) : signInput(call, digest);
+  return { id: digest(id), kind, place: digest(resolvePath(cwd)), ...fields };
 }
 
-function signEdits(changes: FileEdit[], cwd: string, digest: Digester): Doing {
+function signEdits(changes: FileEdit[], cwd: string, digest: Digester): ActionFields {
   const sign = (text = ''): Digest => digest(headAndTail(text, MAX_SIGNED_LENGTH));
   const edits = firstAndLast(changes, MAX_EDITED_FILES).map(({ path, before, after }) => ({
     file: digest(resolvePath(cwd, path)),
@@ -40,7 +40,7 @@ function signEdits(changes: FileEdit[], cwd: string, digest: Digester): Doing {
   return { action: sign(JSON.stringify(all)), effect: 'change', edits };
 }
 
-function signInput({ kind, tool, input, cwd }: Call & { input: unknown }, digest: Digester): Doing {
+function signInput({ kind, tool, input, cwd }: Call & { input: unknown }, digest: Digester): ActionFields {
   const name = tool.split('__').at(-1) ?? tool;
   const effect = kind === 'read' ? 'look' : (TOOL_EFFECTS.find(([pattern]) => pattern.test(name))?.[1] ?? 'run');
   const action = digest(headAndTail(`${tool}\n${inKeyOrder(input, 0)}`, MAX_SIGNED_LENGTH));

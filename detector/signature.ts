@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { digestSchema } from '../config/digest.ts';
-import { flag } from './flag.ts';
+import { digestSchema } from '../config/index.ts';
 import { CHECK_KINDS, EFFECTS } from './shell/effect.ts';
+
+/** True or absent, which keeps a stored window small. */
+export const flag = z.optional(z.literal(true));
 
 export const signatureFields = {
   id: digestSchema,
@@ -31,7 +33,7 @@ export const signatureFields = {
 /** What is known of a call before it runs. */
 export type Signature = z.infer<z.ZodMiniObject<typeof signatureFields>>;
 
-export type Doing = Omit<Signature, 'id' | 'kind' | 'place'>;
+export type ActionFields = Omit<Signature, 'id' | 'kind' | 'place'>;
 
 export function isSameAction(a: Signature, b: Signature): boolean {
   return a.action === b.action && a.place === b.place;

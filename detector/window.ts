@@ -1,17 +1,12 @@
 import * as z from 'zod/mini';
-import { digestSchema } from '../config/digest.ts';
-import { MINUTE } from '../config/durations.ts';
-import type { DetectorSettings } from '../config/settings/detection.ts';
+import { type DetectorSettings, digestSchema, MINUTE } from '../config/index.ts';
 import { type Attempt, attemptSchema } from './attempt.ts';
 import { unchangedTries } from './rules/history.ts';
 import { findLoop, RULE_NAMES, type RuleName } from './rules/index.ts';
 import { isPolling } from './rules/polling.ts';
 import type { Signature } from './signature.ts';
 
-export { RULE_NAMES } from './rules/index.ts';
-export { isSameAction } from './signature.ts';
-
-const URGING = ['', ...'ahead carry continue go going keep ok okay on please proceed resume yes'.split(' ')];
+const GO_ON_WORDS = ['', ...'ahead carry continue go going keep ok okay on please proceed resume yes'.split(' ')];
 
 const remindedSchema = z.object({
   key: digestSchema,
@@ -69,13 +64,13 @@ export function observe(window: Window, latest: Attempt, settings: DetectorSetti
 }
 
 /** A retry after the user has spoken is not blind, unless all they said was to go on. */
-export function hearUser(window: Window, message: string): Window {
+export function noteUserMessage(window: Window, message: string): Window {
   const last = window.attempts.at(-1);
   const words = message
     .slice(0, 100)
     .toLowerCase()
     .split(/[\s.,!]+/);
-  if (!last || words.every((word) => URGING.includes(word))) return window;
+  if (!last || words.every((word) => GO_ON_WORDS.includes(word))) return window;
   return { ...window, attempts: window.attempts.with(-1, { ...last, precedesMessage: true }) };
 }
 

@@ -1,19 +1,18 @@
-import type { Answer } from '../agents/agent.ts';
+import type { Answer } from '../agents/index.ts';
 import { claimRefusal } from './block.ts';
-import { MODEL_MARK, USER_MARK } from './notes/marks.ts';
 import { openSession } from './session.ts';
-import type { Moment, Note } from './step.ts';
+import { MODEL_MARK, type Note, type RecordedEvent, USER_MARK } from './step.ts';
 
 /** The notes that will really be given. A refusal stands alone, and the first one wins. */
-export function chooseNotes(moment: Moment, notes: readonly Note[]): Note[] {
+export function chooseNotes(recorded: RecordedEvent, notes: readonly Note[]): Note[] {
   const refusal = notes.find((note) => note.refusal);
-  const isRefused = refusal !== undefined && claimRefusal(moment);
-  const hasHousekeeping = notes.some((note) => note.housekeeping) && claimHousekeeping(moment);
+  const isRefused = refusal !== undefined && claimRefusal(recorded);
+  const hasHousekeeping = notes.some((note) => note.housekeeping) && claimHousekeeping(recorded);
   return notes
     .filter((note) => !note.refusal || (isRefused && note === refusal))
     .map((note) => ({
       ...note,
-      toModel: moment.reachesModel ? note.toModel : undefined,
+      toModel: recorded.reachesModel ? note.toModel : undefined,
       housekeeping: hasHousekeeping ? note.housekeeping : undefined,
     }))
     .filter((note) => note.toModel || note.toUser || note.refusal || note.housekeeping);
@@ -33,7 +32,7 @@ export function composeAnswer(notes: readonly Note[]): Answer {
   };
 }
 
-function claimHousekeeping({ rootSessionFolder }: Moment): boolean {
+function claimHousekeeping({ rootSessionFolder }: RecordedEvent): boolean {
   return openSession(rootSessionFolder).update((session) => {
     const isFirst = !session.hasHadHousekeeping;
     session.hasHadHousekeeping = true;

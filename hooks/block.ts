@@ -1,15 +1,14 @@
-import { MINUTE } from '../config/durations.ts';
-import type { Attempt, Signature } from '../detector/attempt.ts';
-import { findUnchangedFailure, isSameAction } from '../detector/window.ts';
+import { MINUTE } from '../config/index.ts';
+import { type Attempt, findUnchangedFailure, isSameAction, type Signature } from '../detector/index.ts';
 import { openSession, type Session } from './session.ts';
-import type { Moment, Occasion } from './step.ts';
+import type { EventContext, RecordedEvent } from './step.ts';
 
 /**
  * The failure that this call would repeat unchanged. The count of refusals is what keeps the agent from being
  * trapped by a change that unloop cannot see, such as a server started in another terminal.
  */
-export function findRefusable(session: Session, next: Signature, occasion: Occasion): Attempt | undefined {
-  const { config, agent, now, event } = occasion;
+export function findRefusable(session: Session, next: Signature, context: EventContext): Attempt | undefined {
+  const { config, agent, now, event } = context;
   if (config.mode !== 'block' || !agent.canRefuse) return undefined;
   const failure = findUnchangedFailure(session.window, next);
   if (!failure || now - failure.at > config.window.maxAgeMinutes * MINUTE) return undefined;
@@ -18,14 +17,14 @@ export function findRefusable(session: Session, next: Signature, occasion: Occas
     (call) => (call.begunAt ?? 0) >= failure.at && call.effect !== 'look' && !isSameAction(call, next),
   );
   if (isSomethingRunning) return undefined;
-  // The user writes to the session, and that frees its subagents too.
-  const root = event.subagent ? openSession(occasion.rootSessionFolder).read() : session;
+  // A message from the user is recorded in the main session, and lifts its subagents' blocks too.
+  const root = event.subagent ? openSession(context.rootSessionFolder).read() : session;
   if (root.userSpokeAt >= failure.at) return undefined;
   return (session.refusals[failure.id] ?? 0) < config.block.maxRefusals ? failure : undefined;
 }
 
 /** Counts a refusal. False when this call has had it already, from a second registration. */
-export function claimRefusal({ event, refusable, digest, sessionFolder }: Moment): boolean {
+export function claimRefusal({ event, refusable, digest, sessionFolder }: RecordedEvent): boolean {
   if (event.type !== 'before' || !refusable) return false;
   const refused = digest(event.call.id);
   return openSession(sessionFolder).update((session) => {
@@ -34,7 +33,7 @@ export function claimRefusal({ event, refusable, digest, sessionFolder }: Moment
       session.window.attempts.some((a) => a.id === id),
     );
     session.refusals = { ...Object.fromEntries(inWindow), [refusable.id]: (session.refusals[refusable.id] ?? 0) + 1 };
-    // The call will never run, so its silence must not be taken for a failure.
+    // The call will never run, so its missing result must not be taken for a failure.
     session.pending = session.pending.filter(({ id }) => id !== refused);
     session.ended.push(refused);
     return true;

@@ -1,8 +1,6 @@
 import { relative, resolve } from 'node:path';
-import type { Workspace } from '../config/workspace.ts';
-import type { Ending, Signature } from '../detector/attempt.ts';
-import type { Call, Result } from '../detector/call.ts';
-import { matchesCommand } from '../detector/command-glob.ts';
+import type { Workspace } from '../config/index.ts';
+import { type Call, type Ending, matchesCommand, type Result, type Signature } from '../detector/index.ts';
 
 /** Longer names are not matched, which bounds the cost of a full list of the longest globs. */
 const MAX_NAME_LENGTH = 300;

@@ -1,10 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { projectFolder } from '../config/project.ts';
-import type { Workspace } from '../config/workspace.ts';
-import type { Call } from '../detector/call.ts';
-import { matchesCommand } from '../detector/command-glob.ts';
-import { type Document, type Format, openDocument } from '../store/document.ts';
+import { projectFolder, type Workspace } from '../config/index.ts';
+import { type Call, matchesCommand } from '../detector/index.ts';
+import { type Document, type Format, openDocument } from '../store/index.ts';
 
 const schema = z.object({ rules: z.array(z.string()), lessons: z.array(z.string()), commands: z.array(z.string()) });
 

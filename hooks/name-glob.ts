@@ -2,7 +2,7 @@ import micromatch from 'micromatch';
 
 /** `reached[n]` is 1 when the glob so far can match the name's first n characters. */
 type Reached = Uint8Array;
-type Step = (reached: Reached, name: string) => Reached;
+type GlobStep = (reached: Reached, name: string) => Reached;
 
 const CLASS = /\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]\\[])*\]/.source;
 const RANGE = /\{\w\.\.\w\}/.source;
@@ -20,8 +20,8 @@ export function globMatcher(glob: string): (name: string) => boolean {
   return (name) => name !== '' && step(new Uint8Array(name.length + 1).fill(1, 0, 1), name)[name.length] === 1;
 }
 
-function sequenceOf(tokens: readonly string[]): Step {
-  const steps: Step[] = [];
+function sequenceOf(tokens: readonly string[]): GlobStep {
+  const steps: GlobStep[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const choices = tokens[index] === '{' ? choicesAt(tokens, index) : [];
     if (choices.length < 2) {
@@ -47,7 +47,7 @@ function choicesAt(tokens: readonly string[], opening: number): string[][] {
   return [];
 }
 
-function stepOf(token: string): Step {
+function stepOf(token: string): GlobStep {
   if (token === '**') return repeated(() => true);
   if (token === '**/') return anyOf([sequenceOf([]), sequenceOf(['**', '/'])]);
   if (token === '/**') return anyOf([sequenceOf([]), sequenceOf(['/', '**'])]);
@@ -58,11 +58,11 @@ function stepOf(token: string): Step {
   return one((character) => pattern.test(character));
 }
 
-function one(accepts: (character: string) => boolean): Step {
+function one(accepts: (character: string) => boolean): GlobStep {
   return (reached, name) => reached.map((_, end) => Number(reached[end - 1] === 1 && accepts(name.charAt(end - 1))));
 }
 
-function repeated(accepts: (character: string) => boolean): Step {
+function repeated(accepts: (character: string) => boolean): GlobStep {
   return (reached, name) => {
     const next = reached.slice();
     for (let end = 1; end < next.length; end++) if (next[end - 1] && accepts(name.charAt(end - 1))) next[end] = 1;
@@ -70,7 +70,7 @@ function repeated(accepts: (character: string) => boolean): Step {
   };
 }
 
-function anyOf(steps: readonly Step[]): Step {
+function anyOf(steps: readonly GlobStep[]): GlobStep {
   return (reached, name) =>
     steps.map((step) => step(reached, name)).reduce((all, some) => all.map((is, end) => is | (some[end] ?? 0)));
 }

@@ -1,19 +1,14 @@
-import type { Agent, Answer, HookContext, HookEvent } from '../agents/agent.ts';
-import { AGENTS } from '../agents/index.ts';
-import { UserError } from '../config/errors.ts';
-import { isDisabled, unloopHome } from '../config/host.ts';
-import { isJsonObject, type JsonObject } from '../config/json.ts';
-import type { Config } from '../config/schema.ts';
-import { openWorkspace } from '../config/workspace.ts';
-import { logError } from '../store/error-log.ts';
-import { openDigester } from '../store/key.ts';
-import { sessionFolder } from '../store/sessions.ts';
+import { AGENTS, type Agent, type Answer, type HookContext, type HookEvent } from '../agents/index.ts';
+import { type Config, isDisabled, openWorkspace, UserError, unloopHome } from '../config/index.ts';
+import { logError, openDigester, sessionFolder } from '../store/index.ts';
+import { isJsonObject, type JsonObject } from '../text/index.ts';
+import { logNotes } from './activity.ts';
 import { chooseNotes, composeAnswer } from './answer.ts';
+import { isUneventful } from './early-reply.ts';
 import { type Mutes, openMutes } from './mutes.ts';
 import { record } from './record.ts';
-import type { Moment, Note, Occasion } from './step.ts';
+import type { EventContext, Note, RecordedEvent } from './step.ts';
 import { STEPS } from './steps/index.ts';
-import { isUneventful } from './uneventful.ts';
 
 export interface HookRequest extends HookContext {
   agent: Agent;
@@ -26,6 +21,9 @@ export interface HookRequest extends HookContext {
   /** Called before an uneventful call is recorded, so that a process that lives on need not keep its agent waiting. */
   replyEarly?(reply: JsonObject | undefined): void;
 }
+
+/** A larger payload is skipped on both transports. */
+export const MAX_PAYLOAD_BYTES = 16 * 1024 * 1024;
 
 /** From an agent's payload to its reply, for every transport. Never throws: a fault is logged, and the agent goes on. */
 export async function handleHook(request: HookRequest): Promise<JsonObject | undefined> {
@@ -47,24 +45,24 @@ async function respond(agent: Agent, request: HookRequest): Promise<JsonObject |
   const event = await agent.readEvent(payload, request);
   if (!event) return undefined;
   request.onEvent?.(event, agent);
-  const occasion = await occasionOf(event, agent, request);
-  if (request.replyEarly && (await guarded(occasion, 'early reply', () => isUneventful(occasion)))) {
+  const context = await contextOf(event, agent, request);
+  if (request.replyEarly && (await guarded(context, 'early reply', () => isUneventful(context)))) {
     request.replyEarly(agent.emptyReply);
-    // What a parallel hook has left owing since is kept for the next event.
-    occasion.reachesModel = false;
+    // The reply has gone, so a note that a parallel hook has queued since then waits for the next event.
+    context.reachesModel = false;
   }
-  const moment = await record(occasion);
-  if (!moment) return undefined;
+  const recorded = await record(context);
+  if (!recorded) return undefined;
 
-  const notes = chooseNotes(moment, await runSteps(moment));
+  const notes = chooseNotes(recorded, await runSteps(recorded));
   if (notes.length === 0) return undefined;
-  await guarded(moment, 'activity', async () => (await import('./activity.ts')).logNotes(moment, notes));
+  await guarded(recorded, 'activity', () => logNotes(recorded, notes));
   const answer = composeAnswer(notes);
   request.onAnswer?.(answer);
   return agent.reply(answer, event, payload);
 }
 
-async function occasionOf(event: HookEvent, agent: Agent, request: HookRequest): Promise<Occasion> {
+async function contextOf(event: HookEvent, agent: Agent, request: HookRequest): Promise<EventContext> {
   const workspace = await openWorkspace(request.host, event.cwd, request.now);
   const digest = openDigester(workspace.home);
   const folder = sessionFolder(workspace.home, digest, event.session, event.subagent);
@@ -82,15 +80,15 @@ async function occasionOf(event: HookEvent, agent: Agent, request: HookRequest):
   };
 }
 
-async function runSteps(moment: Moment): Promise<Note[]> {
+async function runSteps(recorded: RecordedEvent): Promise<Note[]> {
   const notes: Note[] = [];
   for (const [name, step] of Object.entries(STEPS)) {
-    notes.push(...((await guarded(moment, name, () => step(moment))) ?? []));
+    notes.push(...((await guarded(recorded, name, () => step.run(recorded))) ?? []));
   }
   return notes;
 }
 
-async function guarded<T>({ home }: Occasion, where: string, work: () => T | Promise<T>): Promise<T | undefined> {
+async function guarded<T>({ home }: EventContext, where: string, work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
@@ -101,4 +99,8 @@ async function guarded<T>({ home }: Occasion, where: string, work: () => T | Pro
 
 class UnreadablePayloadError extends UserError {
   override name = 'UnreadablePayloadError';
+}
+
+export class PayloadTooLargeError extends Error {
+  override name = 'PayloadTooLargeError';
 }

@@ -1,11 +1,20 @@
-import { SECOND } from '../config/durations.ts';
-import { type Ending, type Signature, signCall, toAttempt } from '../detector/attempt.ts';
-import type { Call, FinishedCall } from '../detector/call.ts';
-import { hearUser, isSameAction, observe, withdraw } from '../detector/window.ts';
+import { SECOND } from '../config/index.ts';
+import {
+  type Call,
+  type Ending,
+  type FinishedCall,
+  isSameAction,
+  noteUserMessage,
+  observe,
+  type Signature,
+  signCall,
+  toAttempt,
+  withdraw,
+} from '../detector/index.ts';
 import { findRefusable } from './block.ts';
 import { ignoredEnding, loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
-import type { Moment, Observed, Occasion } from './step.ts';
+import type { EventContext, Observed, RecordedEvent } from './step.ts';
 
 const MAX_PENDING = 64;
 const MAX_ENDED = 128;
@@ -13,37 +22,36 @@ const MAX_PRESUMED = 8;
 const MODEL_TURN_MS = SECOND;
 const DOUBLE_DELIVERY_MS = 3 * SECOND;
 
-/** Enters an event in its session's window. Undefined when it tells nothing new. */
-export async function record(occasion: Occasion): Promise<Moment | undefined> {
-  const { event, agent, now } = occasion;
-  const isIgnored = await loadIgnoreCheck(occasion);
+/** Enters an event in its session's window. Undefined when it is ignored, or has been recorded already. */
+export async function record(context: EventContext): Promise<RecordedEvent | undefined> {
+  const { event, agent, now } = context;
+  const isIgnored = await loadIgnoreCheck(context);
   if (event.type === 'before' && isIgnored(event.call)) return undefined;
   // Signed outside the lock: reading a long command must not keep parallel hooks waiting.
-  const started = event.type === 'before' ? signCall(event.call, occasion.digest) : undefined;
-  const reports =
-    event.type === 'after' ? event.calls.flatMap((finished) => report(finished, isIgnored, occasion)) : [];
+  const started = event.type === 'before' ? signCall(event.call, context.digest) : undefined;
+  const reports = event.type === 'after' ? event.calls.flatMap((finished) => report(finished, isIgnored, context)) : [];
   if (event.type === 'after' && reports.length === 0) return undefined;
 
-  return openSession(occasion.sessionFolder).update((session) => {
+  return openSession(context.sessionFolder).update((session) => {
     const news = reports.filter(({ signature }) => !session.ended.includes(signature.id));
     if (event.type === 'after' && news.length === 0) return undefined;
-    if (isDoubleDelivery(session, occasion)) return undefined;
+    if (isDoubleDelivery(session, context)) return undefined;
     if (started) forgetReusedId(session, started, now);
     session.agent = agent.id;
     session.lastEventAt = now;
 
     const reported = [started?.id, ...news.map(({ signature }) => signature.id)];
     const observed = [
-      ...settleUnreported(session, reported, occasion),
-      ...news.flatMap((one) => endReported(session, one, occasion)),
+      ...settleUnreported(session, reported, context),
+      ...news.flatMap((one) => endReported(session, one, context)),
     ];
     if (started) begin(session, started, now);
     if (event.type === 'prompt' && event.isFromUser) {
       session.userSpokeAt = now;
-      session.window = hearUser(session.window, event.text);
+      session.window = noteUserMessage(session.window, event.text);
     }
-    const refusable = started && findRefusable(session, started, occasion);
-    return { ...occasion, window: session.window, observed, callCount: session.callCount, refusable };
+    const refusable = started && findRefusable(session, started, context);
+    return { ...context, window: session.window, observed, callCount: session.callCount, refusable };
   });
 }
 
@@ -51,14 +59,18 @@ interface Report extends Ending {
   isIgnored: boolean;
 }
 
-function report({ call, result }: FinishedCall, check: (call: Call) => boolean, { digest, now }: Occasion): Report[] {
+function report(
+  { call, result }: FinishedCall,
+  check: (call: Call) => boolean,
+  { digest, now }: EventContext,
+): Report[] {
   const signature = signCall(call, digest);
   if (!check(call)) return [{ signature, call, result, at: now, isIgnored: false }];
   const ending = ignoredEnding(signature, result, now);
   return ending ? [{ ...ending, isIgnored: true }] : [];
 }
 
-function isDoubleDelivery(session: Session, { event, digest, now }: Occasion): boolean {
+function isDoubleDelivery(session: Session, { event, digest, now }: EventContext): boolean {
   const previous = session.lastOccasion;
   const isAboutCall = event.type === 'before' || event.type === 'after';
   const detail = event.type === 'prompt' ? event.text : event.type === 'start' ? event.source : '';
@@ -79,29 +91,27 @@ function begin(session: Session, signature: Signature, begunAt: number): void {
   session.callCount++;
 }
 
-function settleUnreported(session: Session, reported: unknown[], occasion: Occasion): Observed[] {
+function settleUnreported(session: Session, reported: unknown[], context: EventContext): Observed[] {
   const open = session.pending.filter(({ id }) => !reported.includes(id));
-  return (occasion.agent.settle?.(open, occasion.event, occasion.digest) ?? []).flatMap(
-    ({ id, result, isPresumed }) => {
-      const signature = open.find((candidate) => candidate.id === id);
-      if (!signature) return [];
-      if (isPresumed) session.presumed = [...session.presumed, id].slice(-MAX_PRESUMED);
-      else markEnded(session, id);
-      return [end(session, { signature, result, at: occasion.now }, occasion)];
-    },
-  );
+  return (context.agent.settle?.(open, context.event, context.digest) ?? []).flatMap(({ id, result, isPresumed }) => {
+    const signature = open.find((candidate) => candidate.id === id);
+    if (!signature) return [];
+    if (isPresumed) session.presumed = [...session.presumed, id].slice(-MAX_PRESUMED);
+    else markEnded(session, id);
+    return [end(session, { signature, result, at: context.now }, context)];
+  });
 }
 
-function endReported(session: Session, { isIgnored, ...ending }: Report, occasion: Occasion): Observed[] {
+function endReported(session: Session, { isIgnored, ...ending }: Report, context: EventContext): Observed[] {
   const { id } = ending.signature;
   // The signature made before the call ran is the true one: a `cd` in it has moved the reported cwd since.
   const announced = session.pending.findLast((signature) =>
-    occasion.agent.lacksCallIds ? isSameAction(signature, ending.signature) : signature.id === id,
+    context.agent.lacksCallIds ? isSameAction(signature, ending.signature) : signature.id === id,
   );
   if (session.presumed.includes(id)) session.window = withdraw(session.window, id);
   else if (!announced && !isIgnored) session.callCount++;
   markEnded(session, id);
-  const observed = end(session, { ...ending, signature: announced ?? ending.signature }, occasion);
+  const observed = end(session, { ...ending, signature: announced ?? ending.signature }, context);
   return isIgnored ? [] : [observed];
 }
 
@@ -109,7 +119,7 @@ function markEnded(session: Session, id: Signature['id']): void {
   session.ended = [...session.ended, id].slice(-MAX_ENDED);
 }
 
-function end(session: Session, ending: Ending, { config, digest }: Occasion): Observed {
+function end(session: Session, ending: Ending, { config, digest }: EventContext): Observed {
   const { begunAt: _, ...signature }: Session['pending'][number] = ending.signature;
   const attempt = toAttempt({ ...ending, signature }, digest);
   const { window, loop } = observe(session.window, attempt, config);

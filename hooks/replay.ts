@@ -2,14 +2,17 @@ import { cpSync, createReadStream, existsSync, mkdtempSync, rmSync, statSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Agent, Answer, HookEvent } from '../agents/agent.ts';
-import { defaultConfig } from '../config/defaults.ts';
-import { UserError } from '../config/errors.ts';
-import { type Host, unloopHome } from '../config/host.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from '../config/json.ts';
-import type { Config } from '../config/schema.ts';
-import { promotionSettings } from '../config/settings/promotion.ts';
-import { reviewerSettings } from '../config/settings/reviewer.ts';
+import type { Agent, Answer, HookEvent } from '../agents/index.ts';
+import {
+  type Config,
+  defaultConfig,
+  type Host,
+  promotionSettings,
+  reviewerSettings,
+  UserError,
+  unloopHome,
+} from '../config/index.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../text/index.ts';
 import { handleHook } from './pipeline.ts';
 
 /** What shapes a reply: settings, lessons, trust and mutes. Sessions start afresh. */

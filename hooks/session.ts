@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { digestSchema } from '../config/digest.ts';
-import { isJsonObject } from '../config/json.ts';
-import { signatureFields } from '../detector/signature.ts';
-import { emptyWindow, windowSchema } from '../detector/window.ts';
-import { type Document, type Format, openDocument } from '../store/document.ts';
+import { digestSchema } from '../config/index.ts';
+import { emptyWindow, signatureFields, windowSchema } from '../detector/index.ts';
+import { type Document, type Format, openDocument } from '../store/index.ts';
+import { isJsonObject } from '../text/index.ts';
 
 const schema = z.object({
   agent: z.string(),

@@ -1,12 +1,13 @@
-import type { Agent, HookEvent } from '../agents/agent.ts';
-import type { Digester } from '../config/digest.ts';
-import type { Workspace } from '../config/workspace.ts';
-import type { Attempt } from '../detector/attempt.ts';
-import type { Call, Result } from '../detector/call.ts';
-import type { Loop, Window } from '../detector/window.ts';
+import type { Agent, HookEvent } from '../agents/index.ts';
+import type { Digester, Workspace } from '../config/index.ts';
+import type { Attempt, Call, Loop, Result, Window } from '../detector/index.ts';
 import type { Mutes } from './mutes.ts';
 
-/** A call whose end this event was the first to tell. */
+/** They start every note to the model, and every line to the user. */
+export const MODEL_MARK = '[unloop] ';
+export const USER_MARK = 'unloop: ';
+
+/** A finished call that no earlier event has reported. */
 export interface Observed {
   attempt: Attempt;
   /** Absent when the agent never reported the end, and it was settled from a later event. */
@@ -15,8 +16,8 @@ export interface Observed {
   loop?: Loop;
 }
 
-/** An event in its setting, before it is recorded. */
-export interface Occasion extends Workspace {
+/** An event with its workspace, agent and session, before it is recorded. */
+export interface EventContext extends Workspace {
   agent: Agent;
   event: HookEvent;
   digest: Digester;
@@ -30,7 +31,7 @@ export interface Occasion extends Workspace {
 }
 
 /** What each step is given: the event, already recorded. */
-export interface Moment extends Occasion {
+export interface RecordedEvent extends EventContext {
   window: Window;
   observed: Observed[];
   /** Calls made in this session or subagent, however short the window. */
@@ -42,17 +43,36 @@ export interface Moment extends Occasion {
 export interface Note {
   /** What lies behind the note. `status` shows it, and `mute` can silence a rule or a lesson. */
   source: { kind: 'rule' | 'lesson' | 'review' | 'notice'; name: string };
+  /** The count in `status` that it adds to; by default, that of its source's kind. */
+  countAs?: string;
   /** Why it was given. It is stored, so it holds counts and names and never a call's text. */
   why: string;
   /** The pipeline adds the `[unloop]` mark. */
   toModel?: string;
   /** One line. The pipeline adds the name `unloop`. */
   toUser?: string;
-  /** Refuses the call with this reason. Heeded only when the moment is `refusable`. */
+  /** Refuses the call with this reason. Heeded only when the event is `refusable`. */
   refusal?: string;
   /** A few words for the one line of housekeeping that the user gets in a session. */
   housekeeping?: string;
 }
 
-/** A step that throws is logged and skipped; the others still run. */
-export type Step = (moment: Moment) => Note[] | Promise<Note[]>;
+/** What is known of a tool call's event before it is recorded. */
+export interface CallPreview extends EventContext {
+  /** A call has failed, or its line would have hidden a failure. */
+  mayHaveFailed: boolean;
+  /** A call has changed something. */
+  isChange: boolean;
+  /** A call is about to run, in `block` mode. */
+  mayBeRefused: boolean;
+}
+
+export interface Step {
+  /**
+   * Whether `run` can return a note on this event. When no step can, the service answers the agent before it records
+   * the call. Other events, such as a prompt or a session's start, are always waited for.
+   */
+  maySpeakOnCall(preview: CallPreview): boolean;
+  /** A step that throws is logged and skipped; the others still run. */
+  run(recorded: RecordedEvent): Note[] | Promise<Note[]>;
+}

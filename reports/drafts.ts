@@ -1,30 +1,24 @@
-import type { CallEntry } from '../agents/transcript.ts';
-import { openTranscript } from '../agents/transcripts/read.ts';
-import { errorCode } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { readShellLine } from '../detector/shell/line.ts';
-import { draftLesson } from '../lessons/capture/draft.ts';
-import type { StoryCalls } from '../lessons/capture/read-story.ts';
-import { draftKey } from '../lessons/capture/story.ts';
-import { triggerOf } from '../lessons/capture/trigger.ts';
-import type { ChangeList } from '../lessons/gate/change-list.ts';
-import { standingOf } from '../lessons/gate/inbox.ts';
+import { type CallEntry, openTranscript } from '../agents/index.ts';
+import { errorCode, type Workspace } from '../config/index.ts';
+import { readShellLine } from '../detector/index.ts';
+import { type ChangeList, standingOf } from '../gate/index.ts';
+import { draftKey, draftLesson, type StoryCalls, triggerOf } from '../lessons/capture/index.ts';
 import { type Example, type Fix, type MetFailure, type Occurrence, occurrencesOf, usualFix } from './scan/failures.ts';
-import type { Site } from './scan/sites.ts';
+import type { ProjectSite } from './scan/sites.ts';
 
-export interface Draft {
+export interface ScanDraft {
   /** That of the project whose lesson it would be. */
   workspace: Workspace;
   list: ChangeList;
 }
 
-/** One lesson's worth of a failure: its sessions in one project, or in all of them. */
-interface Topic {
+/** A failure that may become one lesson, for one project or for all. */
+interface Candidate {
   failure: MetFailure;
   fix: Fix;
   sessions: number;
   /** Absent for all projects. */
-  site?: Site;
+  site?: ProjectSite;
 }
 
 /** Lessons for the recurring failures that were fixed and have not been asked about, the most often met first. */
@@ -32,9 +26,9 @@ export async function* draftLessons(
   here: Workspace,
   failures: readonly MetFailure[],
   onVague?: () => void,
-): AsyncGenerator<Draft> {
-  const topics = failures.flatMap(topicsOf).sort((a, b) => b.sessions - a.sessions);
-  for (const { failure, fix, sessions, site } of topics) {
+): AsyncGenerator<ScanDraft> {
+  const candidates = failures.flatMap(candidatesOf).sort((a, b) => b.sessions - a.sessions);
+  for (const { failure, fix, sessions, site } of candidates) {
     if (site && !site.isPresent) continue;
     const workspace = site ? { ...here, project: site.project, config: site.config } : here;
     if (standingOf(workspace, draftKey(failure.obstacle))) continue;
@@ -53,24 +47,24 @@ export async function* draftLessons(
 }
 
 /** The lessons that are not drafted because no one could open their project's inbox. */
-export function countHomeless(failures: readonly MetFailure[]): number {
-  return failures.flatMap(topicsOf).filter(({ site }) => site && !site.isPresent).length;
+export function countWithoutProject(failures: readonly MetFailure[]): number {
+  return failures.flatMap(candidatesOf).filter(({ site }) => site && !site.isPresent).length;
 }
 
-/** Met in two projects, a failure is a fact about the machine, unless each project has its own way round it. */
-function topicsOf(failure: MetFailure): Topic[] {
+/** A failure met in two projects gets one global lesson, unless each project fixed it with another program. */
+function candidatesOf(failure: MetFailure): Candidate[] {
   const occurrences = occurrencesOf(failure);
   const [sole, second] = occurrences.filter(({ site }) => site.isPresent);
   const programs = new Set(occurrences.flatMap((occurrence) => usualFix([occurrence]) ?? []).map(programsOf));
-  const topic = (from: Occurrence[], sessions: number, site?: Site): Topic[] => {
+  const candidate = (from: Occurrence[], sessions: number, site?: ProjectSite): Candidate[] => {
     const fix = usualFix(from);
     return fix && sessions > 1 ? [{ failure, fix, sessions, site }] : [];
   };
   if (occurrences.length === 1 || programs.size > 1) {
-    return occurrences.flatMap((occurrence) => topic([occurrence], occurrence.sessions, occurrence.site));
+    return occurrences.flatMap((occurrence) => candidate([occurrence], occurrence.sessions, occurrence.site));
   }
   // Folders that are gone may have been worktrees of the one that is left.
-  return topic(occurrences, failure.sessions, second ? undefined : sole?.site);
+  return candidate(occurrences, failure.sessions, second ? undefined : sole?.site);
 }
 
 function programsOf({ calls }: Fix): string {

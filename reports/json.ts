@@ -1,5 +1,5 @@
-import { SECOND } from '../config/durations.ts';
-import { plainJson } from '../lessons/plain-text.ts';
+import { SECOND } from '../config/index.ts';
+import { plainJson } from '../text/index.ts';
 import type { Added } from './propose.ts';
 import { type Example, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { Scan } from './scan/run.ts';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { Workspace } from '../config/workspace.ts';
-import { lessonFolder } from '../lessons/homes.ts';
-import { listLessons } from '../lessons/library.ts';
-import { readUsage } from '../lessons/usage.ts';
+import type { Workspace } from '../config/index.ts';
+import { lessonFolder, listLessons } from '../lessons/file/index.ts';
+import { readUsage } from '../lessons/recall/index.ts';
 import type { Findings } from './scan/findings.ts';
 import { projectName } from './wording.ts';
 

@@ -1,14 +1,12 @@
-import type { Audit, Finding } from '../lessons/memory/audit.ts';
-import { MAX_LINE_BYTES } from '../lessons/memory/index-file.ts';
-import { counted, oneLine } from '../lessons/plain-text.ts';
-import { safeText } from '../lessons/redact.ts';
+import { type Audit, type AuditFinding, MAX_LINE_BYTES } from '../memory/index.ts';
+import { counted, oneLine, safeText } from '../text/index.ts';
 
 const SHOWN = 8;
 const TEXT_LENGTH = 76;
 
 export function renderAudit(audit: Audit, isComplete: boolean): string {
   const { size, limits } = audit;
-  const quote = ({ line, text }: Finding, remark = ''): string =>
+  const quote = ({ line, text }: AuditFinding, remark = ''): string =>
     `line ${line}${remark && ` (${remark})`}: ${oneLine(safeText(text), TEXT_LENGTH)}`;
   const section = (title: string, rows: string[]): string[] => {
     if (rows.length === 0) return [];

@@ -1,11 +1,8 @@
-import type { Digest } from '../config/digest.ts';
-import type { Project } from '../config/project.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { noteObstacles } from '../lessons/capture/ledger.ts';
-import { warningOf } from '../lessons/capture/warning.ts';
-import { propose } from '../lessons/gate/propose.ts';
-import { openDigester } from '../store/key.ts';
-import { countHomeless, draftLessons } from './drafts.ts';
+import type { Digest, Project, Workspace } from '../config/index.ts';
+import { propose, warningOf } from '../gate/index.ts';
+import { noteObstacles } from '../lessons/capture/index.ts';
+import { openDigester } from '../store/index.ts';
+import { countWithoutProject, draftLessons } from './drafts.ts';
 import type { FailureTally, MetFailure } from './scan/failures.ts';
 
 /** Half of what a ledger holds, so that a scan never pushes out all that the hooks have counted. */
@@ -23,7 +20,7 @@ export interface Proposals {
   added: Added[];
   /** Proposals that were archived to make room. */
   displaced: number;
-  homeless: number;
+  withoutProject: number;
   /** Fixes whose failure says nothing that a trigger could know it by. */
   vague: number;
 }
@@ -45,7 +42,7 @@ export async function proposeLessons(here: Workspace, { all, recurring }: Failur
         warning: warningOf(list.changes, workspace.project.root),
       });
   }
-  return { added, displaced, vague, homeless: countHomeless(recurring) };
+  return { added, displaced, vague, withoutProject: countWithoutProject(recurring) };
 }
 
 /** A failure that the scan saw once then earns a lesson the next time that it is fixed. */

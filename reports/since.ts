@@ -1,5 +1,4 @@
-import { DAY, HOUR } from '../config/durations.ts';
-import { UsageError } from '../config/errors.ts';
+import { DAY, HOUR, UsageError } from '../config/index.ts';
 
 const UNITS: Record<string, number> = { h: HOUR, d: DAY, w: 7 * DAY };
 const AGE = /^(\d{1,6}) ?(h(?:ours?)?|d(?:ays?)?|w(?:eeks?)?)$/;

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { counted, oneLine, shorten } from '../lessons/plain-text.ts';
+import { counted, oneLine, shorten } from '../text/index.ts';
 import { type MetFailure, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { LoopTally } from './scan/loops.ts';
 import type { Scan } from './scan/run.ts';

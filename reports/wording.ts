@@ -1,7 +1,6 @@
 import { findAgent } from '../agents/index.ts';
-import { HOUR, MINUTE, SECOND } from '../config/durations.ts';
-import type { Project } from '../config/project.ts';
-import { counted } from '../lessons/plain-text.ts';
+import { HOUR, MINUTE, type Project, SECOND } from '../config/index.ts';
+import { counted } from '../text/index.ts';
 import { dateOfDay, dayOf } from './scan/days.ts';
 import { excerpt } from './scan/excerpt.ts';
 import type { Occurrence } from './scan/failures.ts';

@@ -1,7 +1,6 @@
-import { UserError } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { findLesson, listLessons } from '../lessons/library.ts';
-import { openDigester } from '../store/key.ts';
+import { UserError, type Workspace } from '../config/index.ts';
+import { findLesson, listLessons } from '../lessons/file/index.ts';
+import { openDigester } from '../store/index.ts';
 import { conclude } from './conclude.ts';
 import { excerptOf } from './excerpt.ts';
 import { readRecent } from './packet.ts';

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { errorCode } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
+import { errorCode, type Workspace } from '../config/index.ts';
 import { withBackend } from './backends/index.ts';
-import { bookCall, type Isolation, refundCall } from './ledger.ts';
+import { bookCall, type Isolation, refundCall } from './call-log.ts';
 import { BackendError } from './problem.ts';
 import { composePrompt } from './prompt.ts';
 

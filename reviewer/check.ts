@@ -1,6 +1,4 @@
-import { errorMessage } from '../config/errors.ts';
-import type { ReviewerSettings } from '../config/settings/reviewer.ts';
-import type { Workspace } from '../config/workspace.ts';
+import { errorMessage, type ReviewerSettings, type Workspace } from '../config/index.ts';
 import { withBackend } from './backends/index.ts';
 import { BackendError } from './problem.ts';
 

@@ -1,17 +1,16 @@
-import type { Workspace } from '../config/workspace.ts';
-import type { StoredLesson } from '../lessons/lesson.ts';
-import { oneLine } from '../lessons/plain-text.ts';
-import { safeText } from '../lessons/redact.ts';
+import type { Workspace } from '../config/index.ts';
+import type { StoredLesson } from '../lessons/file/index.ts';
+import { oneLine, safeText } from '../text/index.ts';
+import { bookCall, type Isolation } from './call-log.ts';
 import type { Excerpt } from './excerpt.ts';
 import { releaseDrafts } from './held-drafts.ts';
-import { bookCall, type Isolation } from './ledger.ts';
-import { changeReview, type Finding, isNewLesson, type Review } from './reviews.ts';
+import { changeReview, isNewLesson, type KnownLoop, type Review } from './reviews.ts';
 import { faultOf, type Verdict } from './verdict.ts';
 import { proposeWidening } from './widen.ts';
 
 const MAX_REASON_LENGTH = 300;
 
-interface Answer {
+interface ModelAnswer {
   value: Verdict;
   isolation: Isolation;
 }
@@ -23,7 +22,7 @@ interface Conclusion {
   /** Without its text no wider trigger can be proposed. */
   failure?: Excerpt;
   /** Absent when the backend gave none. */
-  answer?: Answer;
+  answer?: ModelAnswer;
 }
 
 /** Gives a verdict its effect. One that is invalid, late or unsure is `uncertain`, and what was wrong is returned. */
@@ -68,7 +67,10 @@ function problemWith(
   return fault ?? (isUnsure ? `${verdict.verdict} had a confidence below reviewer.minConfidence` : undefined);
 }
 
-function findingOf({ value: { confidence, reason, nextAction }, isolation }: Answer, lesson: StoredLesson): Finding {
+function findingOf(
+  { value: { confidence, reason, nextAction }, isolation }: ModelAnswer,
+  lesson: StoredLesson,
+): KnownLoop {
   const flattened = oneLine(safeText(reason), MAX_REASON_LENGTH);
   return { lesson: lesson.name, confidence, reason: flattened, nextAction, isolation };
 }

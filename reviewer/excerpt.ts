@@ -1,10 +1,7 @@
 import * as z from 'zod/mini';
-import { type Digester, digestSchema } from '../config/digest.ts';
-import type { Call, FinishedCall } from '../detector/call.ts';
-import { readFailure } from '../detector/failure/read.ts';
-import { ERROR_WORDS } from '../detector/failure/verdict.ts';
-import { headAndTail } from '../detector/head-and-tail.ts';
-import { safeText } from '../lessons/redact.ts';
+import { type Digester, digestSchema } from '../config/index.ts';
+import { type Call, ERROR_WORDS, type FinishedCall, readFailure } from '../detector/index.ts';
+import { headAndTail, safeText } from '../text/index.ts';
 
 const MAX_TOOL_CHARACTERS = 80;
 const MAX_INPUT_CHARACTERS = 400;

@@ -1,9 +1,7 @@
-import { UserError } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { submitDraft } from '../lessons/capture/submit.ts';
-import type { ChangeList } from '../lessons/gate/change-list.ts';
-import { logError } from '../store/error-log.ts';
-import { LockTimeoutError } from '../store/lock.ts';
+import { UserError, type Workspace } from '../config/index.ts';
+import type { ChangeList } from '../gate/index.ts';
+import { submitDraft } from '../lessons/capture/index.ts';
+import { LockTimeoutError, logError } from '../store/index.ts';
 import { changeReview, hasOverdueDrafts, type News, type Review, readReviews, rulesOut } from './reviews.ts';
 
 /** Submits first and forgets afterwards: the gate takes a draft only once, so a crash between the two is harmless. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { digestSchema } from '../config/digest.ts';
+import { digestSchema } from '../config/index.ts';
 import { excerptSchema } from './excerpt.ts';
 
 /** The hidden command that runs one job. */
@@ -23,5 +23,5 @@ const distilJobSchema = z.object({ kind: z.literal('distil') });
 /** A job says where the evidence is, and the worker fetches it. So a job always fits a pipe's buffer. */
 export const jobSchema = z.discriminatedUnion('kind', [reviewJobSchema, distilJobSchema]);
 
-export type Job = z.infer<typeof jobSchema>;
+export type WorkerJob = z.infer<typeof jobSchema>;
 export type ReviewJob = z.infer<typeof reviewJobSchema>;

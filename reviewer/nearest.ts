@@ -1,7 +1,6 @@
-import type { Workspace } from '../config/workspace.ts';
-import type { StoredLesson } from '../lessons/lesson.ts';
-import { findLesson, listLessons } from '../lessons/library.ts';
-import { searchLessons } from '../lessons/search.ts';
+import type { Workspace } from '../config/index.ts';
+import { findLesson, listLessons, type StoredLesson } from '../lessons/file/index.ts';
+import { searchLessons } from '../lessons/recall/index.ts';
 import type { Excerpt } from './excerpt.ts';
 
 /** Lessons that share no word with the failure fill the places left: another wording is what a reviewer is for. */

@@ -1,7 +1,7 @@
-import { openTranscript } from '../agents/transcripts/read.ts';
-import type { Digest, Digester } from '../config/digest.ts';
-import type { FinishedCall } from '../detector/call.ts';
-import type { StoredLesson } from '../lessons/lesson.ts';
+import { openTranscript } from '../agents/index.ts';
+import type { Digest, Digester } from '../config/index.ts';
+import type { FinishedCall } from '../detector/index.ts';
+import type { StoredLesson } from '../lessons/file/index.ts';
 import { clip, type Excerpt, excerptOf } from './excerpt.ts';
 import type { ReviewJob } from './job.ts';
 

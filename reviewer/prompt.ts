@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { JsonObject } from '../config/json.ts';
-import { safeText } from '../lessons/redact.ts';
+import { type JsonObject, safeText } from '../text/index.ts';
 
 /** One line, since it is passed as an argument and Windows cuts those at a line end. */
 export const SYSTEM_PROMPT =

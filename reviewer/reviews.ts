@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { digestSchema } from '../config/digest.ts';
-import { projectFolder } from '../config/project.ts';
-import { type ChangeList, changeListSchema } from '../lessons/gate/change-list.ts';
-import type { Place } from '../lessons/homes.ts';
-import { type Document, type Format, openDocument } from '../store/document.ts';
-import { isolationSchema, REVIEW_PURPOSES } from './ledger.ts';
+import { digestSchema, projectFolder } from '../config/index.ts';
+import { type ChangeList, changeListSchema } from '../gate/index.ts';
+import type { Place } from '../lessons/file/index.ts';
+import { type Document, type Format, openDocument } from '../store/index.ts';
+import { isolationSchema, REVIEW_PURPOSES } from './call-log.ts';
 import { NEXT_ACTIONS, VERDICTS } from './verdict.ts';
 
 const MAX_REVIEWS = 24;
@@ -45,7 +44,7 @@ const reviewSchema = z.object({
 const schema = z.object({ reviews: z.array(reviewSchema) });
 
 export type Review = z.infer<typeof reviewSchema>;
-export type Finding = z.infer<typeof findingSchema>;
+export type KnownLoop = z.infer<typeof findingSchema>;
 export type News = NonNullable<Review['news']>;
 type Reviews = z.infer<typeof schema>;
 

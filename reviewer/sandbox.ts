@@ -1,13 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { execa } from 'execa';
-import { SECOND } from '../config/durations.ts';
-import type { Host } from '../config/host.ts';
-import { SYSTEM_VARIABLES } from '../config/sign-in-variables.ts';
-import type { Workspace } from '../config/workspace.ts';
+import { execa, execaSync } from 'execa';
+import { type Host, SECOND, SYSTEM_VARIABLES, type Workspace } from '../config/index.ts';
 import { BackendError } from './problem.ts';
-import { killProcessGroup } from './process-group.ts';
 
 export type Environment = Record<string, string>;
 
@@ -104,4 +100,15 @@ async function runConfined(
   if (exitCode === undefined)
     throw new BackendError(`${name} ${signal ? `was ended by ${signal}` : 'could not start'}`);
   return { stdout: Buffer.concat(chunks).toString('utf8'), exitCode };
+}
+
+/** Kills a child that leads a process group, with everything that it started. A group that is gone is no fault. */
+function killProcessGroup(pid: number | undefined, platform: NodeJS.Platform): void {
+  if (pid === undefined) return;
+  try {
+    if (platform === 'win32') execaSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
+    else process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has already ended.
+  }
 }

@@ -1,6 +1,6 @@
-import type { Workspace } from '../config/workspace.ts';
-import { counted } from '../lessons/plain-text.ts';
-import { addUp, type ModelCall, openLedger, verdictOf } from './ledger.ts';
+import type { Workspace } from '../config/index.ts';
+import { counted } from '../text/index.ts';
+import { addUp, type ModelCall, openCallLog, verdictOf } from './call-log.ts';
 import { VERDICTS, type VerdictKind } from './verdict.ts';
 
 const RECENT_CALLS = 5;
@@ -21,7 +21,7 @@ export interface ReviewSummary {
 }
 
 export function summariseReviews({ home, now, config }: Pick<Workspace, 'home' | 'now' | 'config'>): ReviewSummary {
-  const { calls, earlier, unavailable } = openLedger(home).read();
+  const { calls, earlier, unavailable } = openCallLog(home).read();
   const { backend } = config.reviewer;
   const sums = addUp(earlier, calls, now);
   const verdicts = Object.fromEntries(VERDICTS.map((verdict) => [verdict, sums.verdicts[verdict] ?? 0]));

@@ -1,10 +1,8 @@
-import { UserError } from '../config/errors.ts';
-import type { Workspace } from '../config/workspace.ts';
-import { editLesson } from '../lessons/capture/lesson-changes.ts';
-import { triggerOf } from '../lessons/capture/trigger.ts';
-import { propose } from '../lessons/gate/propose.ts';
-import type { StoredLesson, Trigger } from '../lessons/lesson.ts';
-import { failureOf, matchLessons } from '../lessons/match.ts';
+import { UserError, type Workspace } from '../config/index.ts';
+import { propose } from '../gate/index.ts';
+import { editLesson, triggerOf } from '../lessons/capture/index.ts';
+import type { StoredLesson, Trigger } from '../lessons/file/index.ts';
+import { failureOf, matchLessons } from '../lessons/recall/index.ts';
 import { callOf, type Excerpt } from './excerpt.ts';
 import type { News } from './reviews.ts';
 

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SCHEMA_FILE } from '../hooks/setup/runtime.ts';
+import { SCHEMA_FILE } from '../setup/runtime.ts';
 import { writeBundles } from './bundle/write.ts';
 import { configJsonSchema } from './package/config-schema.ts';
 import { thirdPartyNotices } from './package/notices.ts';

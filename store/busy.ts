@@ -1,4 +1,4 @@
-import { errorCode } from '../config/errors.ts';
+import { errorCode } from '../config/index.ts';
 import { pause } from './pause.ts';
 
 const TRIES = 10;

@@ -2,8 +2,6 @@ import { LowSync } from 'lowdb';
 import { withLock } from './lock.ts';
 import { type Format, GarbledFileError, VersionedFile } from './versioned-file.ts';
 
-export type { Format };
-
 /** One stored JSON value that many processes may read and change at once. */
 export interface Document<T> {
   readonly file: string;

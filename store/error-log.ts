@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, renameSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { errorCode } from '../config/errors.ts';
-import { tryParseJson } from '../config/json.ts';
+import { errorCode } from '../config/index.ts';
+import { tryParseJson } from '../text/index.ts';
 import { openPrivateFile } from './private-file.ts';
 import { readIfPresent } from './versioned-file.ts';
 

@@ -1,8 +1,9 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import type { Digest, Digester } from '../config/digest.ts';
-import { type Format, openDocument } from './document.ts';
+import type { Digest, Digester } from '../config/index.ts';
+import { openDocument } from './document.ts';
+import type { Format } from './versioned-file.ts';
 
 const KEY_BYTES = 32;
 /** 72 bits: no collisions among a user's attempts, and a small window on disk. */

@@ -1,6 +1,6 @@
 import { closeSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { errorCode, UserError } from '../config/errors.ts';
+import { errorCode, UserError } from '../config/index.ts';
 import { isBusy, retryWhileBusy } from './busy.ts';
 import { pause } from './pause.ts';
 import { openPrivateFile } from './private-file.ts';

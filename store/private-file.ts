@@ -1,6 +1,6 @@
 import { closeSync, fchmodSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode } from '../config/errors.ts';
+import { errorCode } from '../config/index.ts';
 import { retryWhileBusy } from './busy.ts';
 
 export const PRIVATE_FILE = 0o600;

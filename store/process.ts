@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { errorCode } from '../config/errors.ts';
+import { errorCode } from '../config/index.ts';
 
 let ownSpace: string | undefined;
 

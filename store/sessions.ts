@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Digester } from '../config/digest.ts';
+import type { Digester } from '../config/index.ts';
 
 /**
  * Each session and subagent has a folder, with one small document for each feature that needs it.

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import type { SyncAdapter } from 'lowdb';
 import type * as z from 'zod/mini';
-import { errorCode, UserError } from '../config/errors.ts';
-import { isJsonObject, tryParseJson } from '../config/json.ts';
+import { errorCode, UserError } from '../config/index.ts';
+import { isJsonObject, tryParseJson } from '../text/index.ts';
 import { writeAtomically } from './private-file.ts';
 
 export const SET_ASIDE_SUFFIX = '.corrupt';

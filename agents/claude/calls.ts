@@ -1,5 +1,5 @@
-import { isJsonObject } from '../../config/json.ts';
-import type { Call, FileEdit, Result } from '../../detector/call.ts';
+import type { Call, FileEdit, Result } from '../../detector/index.ts';
+import { isJsonObject } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
 
 const SHELL_TOOLS = new Set(['Bash', 'PowerShell']);

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { type JsonObject, tryParseJson } from '../../config/json.ts';
-import type { Call, FinishedCall } from '../../detector/call.ts';
-import type { Happening, HookEvent } from '../agent.ts';
+import type { Call, FinishedCall } from '../../detector/index.ts';
+import { type JsonObject, tryParseJson } from '../../text/index.ts';
+import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText, responseText, startSource } from '../payload.ts';
 import { failureResult, looksFailed, successResult, toCall } from './calls.ts';
 
@@ -56,7 +56,7 @@ export function fromServiceArguments(values: JsonObject): JsonObject {
   return payload;
 }
 
-function happeningOf(payload: Payload, raw: JsonObject, cwd: string): Happening | undefined {
+function happeningOf(payload: Payload, raw: JsonObject, cwd: string): EventDetails | undefined {
   const soleCall = (): Call => callOf(toolUseSchema.parse(raw), cwd);
   switch (payload.hook_event_name) {
     case 'SessionStart':

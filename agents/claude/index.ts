@@ -9,6 +9,7 @@ export const claude: Agent = {
   reply: claudeStyleReply,
   reachesModel: isMidTurn,
   canRefuse: true,
+  hasService: true,
   fromServiceArguments,
   registration: async () => (await import('./registration.ts')).registration,
   transcripts: async () => (await import('./transcript.ts')).transcripts,

@@ -1,9 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import type { Host } from '../../config/host.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from '../../config/json.ts';
-import type { Project } from '../../config/project.ts';
-import { readTextFile } from '../../config/text-file.ts';
+import { expandHome, type Host, type Project, readTextFile } from '../../config/index.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../../text/index.ts';
 import { claudeFolder } from './folder.ts';
 
 /** Claude Code cuts a longer folder name here and adds a hash of its own. */
@@ -13,8 +11,8 @@ const MAX_SLUG_LENGTH = 200;
 export function autoMemoryFolder(host: Host, project: Project): string {
   // Only the user's own settings may move it: a repository must not choose where unloop writes.
   const chosen = settingsIn(join(claudeFolder(host), 'settings.json')).autoMemoryDirectory;
-  if (typeof chosen === 'string' && chosen.startsWith('~/')) return join(host.userHome, chosen.slice(2));
-  if (typeof chosen === 'string' && isAbsolute(chosen)) return chosen;
+  const folder = typeof chosen === 'string' ? expandHome(host, chosen) : '';
+  if (isAbsolute(folder)) return folder;
   const projects = join(claudeFolder(host), 'projects');
   return join(projects, folderName(projects, project.location.replace(/[^a-zA-Z0-9]/g, '-')), 'memory');
 }

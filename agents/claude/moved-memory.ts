@@ -1,6 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import type { Host } from '../../config/host.ts';
-import type { Project } from '../../config/project.ts';
+import type { Host, Project } from '../../config/index.ts';
 import { readSettings } from '../sites.ts';
 import { autoMemoryFolder } from './memory.ts';
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JsonObject } from '../../config/json.ts';
-import { repositoryPath } from '../../config/project.ts';
+import { repositoryPath } from '../../config/index.ts';
+import type { JsonObject } from '../../text/index.ts';
 import { hookArguments, posixHookLine, powershellHookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
-import type { Launch, OldestVersions, Placement, Registration, Site } from '../registration.ts';
+import type { InstallSite, Launch, OldestVersions, Placement, Registration } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { claudeFolder } from './folder.ts';
 import { checkHooksAreOn, hasPlugin, projectKey, serviceObstacle, stateFile } from './settings.ts';
@@ -43,7 +43,6 @@ export const registration: Registration = {
     join(host.userHome, '.local', 'bin', host.platform === 'win32' ? 'claude.exe' : 'claude'),
   ],
   oldestVersions: (site) => (usesArgs(site) ? OLDEST_WITH_ARGS : OLDEST),
-  hasService: true,
   serviceObstacle,
   skillsFolder: (site) => join(folderOf(site), 'skills'),
   commandsFolder: (site) => join(folderOf(site), 'commands'),
@@ -69,23 +68,23 @@ export const registration: Registration = {
   nextSteps: () => ['Start a new session.'],
 };
 
-function folderOf({ host, scope, project }: Site): string {
+function folderOf({ host, scope, project }: InstallSite): string {
   return scope === 'user' ? claudeFolder(host) : join(project.root, '.claude');
 }
 
 /** Copilot runs a project's hooks too. It ignores `args` and refuses the call when a hook fails, so it needs a line. */
-function usesArgs({ host, scope }: Site): boolean {
+function usesArgs({ host, scope }: InstallSite): boolean {
   return host.platform === 'win32' && scope === 'user';
 }
 
-function commandOf(site: Site, launch: Launch): { command: string; args?: string[]; shell?: string } {
+function commandOf(site: InstallSite, launch: Launch): { command: string; args?: string[]; shell?: string } {
   if (usesArgs(site)) return { command: launch.node, args: hookArguments(launch, 'claude') };
   return site.host.platform === 'win32'
     ? { command: powershellHookLine(launch, 'claude'), shell: 'powershell' }
     : { command: posixHookLine(launch, 'claude') };
 }
 
-function hookLists(site: Site, launch: Launch): Placement {
+function hookLists(site: InstallSite, launch: Launch): Placement {
   return {
     kind: 'hooks',
     file: join(folderOf(site), site.scope === 'user' ? 'settings.json' : 'settings.local.json'),
@@ -94,7 +93,7 @@ function hookLists(site: Site, launch: Launch): Placement {
 }
 
 /** A project's server goes in the user's own file too, not in `.mcp.json`, which is committed. */
-function serverEntry({ host, scope, project }: Site, launch: Launch, location = project.location): Placement {
+function serverEntry({ host, scope, project }: InstallSite, launch: Launch, location = project.location): Placement {
   return {
     kind: 'server',
     file: stateFile(host),
@@ -107,14 +106,14 @@ function serverEntry({ host, scope, project }: Site, launch: Launch, location = 
 }
 
 /** Claude Code keeps its local settings out of git only when it makes that file itself. */
-function gitExclusion({ scope, project: { gitFolder } }: Site): Placement[] {
+function gitExclusion({ scope, project: { gitFolder } }: InstallSite): Placement[] {
   if (scope === 'user' || !gitFolder || !existsSync(join(gitFolder, 'HEAD'))) return [];
   const line = '# unloop: this file names paths on this machine\n/.claude/settings.local.json';
   return [{ kind: 'line', file: join(gitFolder, 'info', 'exclude'), line }];
 }
 
 /** The service of a submodule or a `--separate-git-dir` clone, listed under its git folder. */
-function misplaced(site: Site, launch: Launch): Placement[] {
+function misplaced(site: InstallSite, launch: Launch): Placement[] {
   const { gitFolder, location } = site.project;
   const repository = gitFolder ? repositoryPath(gitFolder) : location;
   return site.scope === 'user' || repository === location ? [] : [serverEntry(site, launch, repository)];

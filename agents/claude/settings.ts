@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Host } from '../../config/host.ts';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import { ENTRY_FILE } from '../../config/runtime.ts';
-import type { Finding, Site } from '../registration.ts';
+import { ENTRY_FILE, type Host } from '../../config/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
+import type { Diagnosis, InstallSite } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { readSettings } from '../sites.ts';
 import { claudeFolder } from './folder.ts';
@@ -23,14 +22,14 @@ export function projectKey({ platform }: Host, location: string): string {
   return platform === 'win32' ? location.replaceAll('\\', '/') : location;
 }
 
-export function hasPlugin(site: Site): boolean {
+export function hasPlugin(site: InstallSite): boolean {
   return enablesPlugin(layersOf(site));
 }
 
-export async function checkHooksAreOn(site: Site): Promise<Finding[]> {
+export async function checkHooksAreOn(site: InstallSite): Promise<Diagnosis[]> {
   const layers = layersOf(site);
   const managed = layers.filter(({ isManaged }) => isManaged);
-  const problem = (message: string, key: string, among: Layer[]): Finding[] => {
+  const problem = (message: string, key: string, among: Layer[]): Diagnosis[] => {
     const layer = layerTurningOn(key, among);
     if (!layer) return [];
     const remedy = `${layer.isManaged ? 'Ask your administrator to remove' : 'Remove'} "${key}" from ${layer.file}.`;
@@ -43,7 +42,7 @@ export async function checkHooksAreOn(site: Site): Promise<Finding[]> {
   ];
 }
 
-export function serviceObstacle(site: Site): string | undefined {
+export function serviceObstacle(site: InstallSite): string | undefined {
   const { host, project } = site;
   const exclusive = join(managedFolder(host), 'managed-mcp.json');
   if (existsSync(exclusive)) return `${exclusive} allows no server but its own`;
@@ -87,7 +86,7 @@ function layerTurningOn(key: string, layers: readonly Layer[]): Layer | undefine
 }
 
 /** The settings in force here, weakest first. A file that does not parse is the registration check's to report. */
-function layersOf({ host, project }: Site): Layer[] {
+function layersOf({ host, project }: InstallSite): Layer[] {
   const own = [
     join(claudeFolder(host), 'settings.json'),
     join(project.root, '.claude', 'settings.json'),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import type { Call, Result } from '../../detector/call.ts';
+import type { Call, Result } from '../../detector/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
 import {
   callEntry,

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import type { Call, FinishedCall, Result } from '../../detector/call.ts';
+import type { Call, FinishedCall, Result } from '../../detector/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
 import { exited, success, type Toolset, toCall } from '../toolset.ts';
 

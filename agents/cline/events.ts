@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { type JsonObject, tryParseJson } from '../../config/json.ts';
-import type { Happening, HookEvent } from '../agent.ts';
+import { type JsonObject, tryParseJson } from '../../text/index.ts';
+import type { EventDetails, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
 import { optionalText } from '../payload.ts';
 import { finishedCalls, type ToolRecord } from './calls.ts';
@@ -39,7 +39,7 @@ export function readEvent(raw: JsonObject): HookEvent | undefined {
 }
 
 /** Each event has the CLI's name and the editor extension's. A call's beginning is of no use, since none is refused. */
-function happeningOf(payload: Payload, cwd: string): Happening | undefined {
+function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
   switch (payload.hookName) {
     case 'agent_start':
     case 'TaskStart':

@@ -1,8 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Host } from '../../config/host.ts';
-import { readTextFile } from '../../config/text-file.ts';
-import { OWN_MARK, type Site } from '../registration.ts';
+import { type Host, readTextFile } from '../../config/index.ts';
+import { type InstallSite, OWN_MARK } from '../registration.ts';
 
 export function clineFolder(host: Host): string {
   return resolve(host.env.CLINE_DIR || join(host.userHome, '.cline'));
@@ -12,7 +11,7 @@ export function clineFolder(host: Host): string {
  * A hook is a script named after its event, so the user may have one already. The CLI runs every such script, from
  * several folders and with several endings, so unloop takes the first name that is free, and then keeps it.
  */
-export function hookFile(site: Site, event: string): string {
+export function hookFile(site: InstallSite, event: string): string {
   const names = site.host.platform === 'win32' ? [`${event}.ps1`] : [event, `${event}.sh`];
   const files = foldersOf(site).flatMap((folder) => names.map((name) => join(folder, name)));
   const isFree = (file: string): boolean => !lstatSync(file, { throwIfNoEntry: false });
@@ -29,7 +28,7 @@ export function isOurs(file: string): boolean {
 }
 
 /** The folder that the editor extension reads too comes first. */
-function foldersOf({ host, scope, project }: Site): string[] {
+function foldersOf({ host, scope, project }: InstallSite): string[] {
   if (scope === 'project') {
     const rules = join(project.root, '.clinerules');
     const isSingleFile = statSync(rules, { throwIfNoEntry: false })?.isFile();

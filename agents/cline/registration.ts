@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { unicodeEscape } from '../../config/json.ts';
+import { unicodeEscape } from '../../text/index.ts';
 import { hookLine, posixHookLine, powershellHookLine, throughShell } from '../hook-command.ts';
-import { type Finding, type Launch, OWN_MARK, type Registration, type Site } from '../registration.ts';
+import { type Diagnosis, type InstallSite, type Launch, OWN_MARK, type Registration } from '../registration.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 import { clineFolder, hookFile, isOurs } from './hook-files.ts';
 
@@ -50,7 +50,7 @@ function powershellScript(launch: Launch): string {
   return `# ${OWN_MARK}\r\n${code}\r\n`;
 }
 
-function crowdedOut(site: Site): Finding[] {
+function crowdedOut(site: InstallSite): Diagnosis[] {
   const file = hookFile(site, CALL_EVENT);
   if (isOurs(file)) return [];
   return [

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Call, Result } from '../../detector/call.ts';
+import type { Call, Result } from '../../detector/index.ts';
 import { editsInPatch } from '../patch.ts';
 import { optionalText, responseText, textField } from '../payload.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import type { Call, Result } from '../../detector/call.ts';
-import type { Happening, HookEvent } from '../agent.ts';
+import type { Call, Result } from '../../detector/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
+import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText, responseText, startSource } from '../payload.ts';
 import { itemResult, toCall } from './calls.ts';
 import { awaitItem } from './rollout-tail.ts';
@@ -39,7 +39,7 @@ export function isFromUser(prompt: string): boolean {
   return !/^\s*<(?:hook_prompt|subagent_notification)\b/.test(prompt);
 }
 
-async function happeningOf(payload: Payload, cwd: string): Promise<Happening | undefined> {
+async function happeningOf(payload: Payload, cwd: string): Promise<EventDetails | undefined> {
   switch (payload.hook_event_name) {
     case 'SessionStart':
     case 'SubagentStart':

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import type { Host } from '../../config/host.ts';
+import type { Host } from '../../config/index.ts';
 
 export function codexFolder(host: Host): string {
   return resolve(host.env.CODEX_HOME || join(host.userHome, '.codex'));

@@ -9,6 +9,7 @@ export const codex: Agent = {
   reply: claudeStyleReply,
   reachesModel: isMidTurn,
   canRefuse: true,
+  hasService: true,
   settle,
   registration: async () => (await import('./registration.ts')).registration,
   transcripts: async () => (await import('./transcript.ts')).transcripts,

@@ -1,12 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import { findProject } from '../../config/project.ts';
-import { SIGN_IN_VARIABLES } from '../../config/sign-in-variables.ts';
-import { readTextFile } from '../../config/text-file.ts';
+import { findProject, readTextFile, SIGN_IN_VARIABLES } from '../../config/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { hookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
-import type { Launch, OldestVersions, Placement, Registration, Site } from '../registration.ts';
+import type { InstallSite, Launch, OldestVersions, Placement, Registration } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { codexFolder } from './folder.ts';
 import { checkTrust, TRUST_STEP } from './trust.ts';
@@ -41,7 +39,6 @@ export const registration: Registration = {
   program: 'codex',
   folderVariable: 'CODEX_HOME',
   oldestVersions: () => OLDEST,
-  hasService: true,
   skillsFolder: (site) => join(folderOf(site), 'skills'),
   placements: (site, launch) => [
     // Servers are each checkout's own, and the main one needs the service for the hooks that it is given.
@@ -76,19 +73,19 @@ export const registration: Registration = {
   ],
 };
 
-function folderOf({ host, scope, project }: Site): string {
+function folderOf({ host, scope, project }: InstallSite): string {
   return scope === 'user' ? codexFolder(host) : join(project.root, '.codex');
 }
 
 /** A linked worktree gets the hooks of the checkout that holds its git folder, if there is one. */
-function hooksFolderOf(site: Site): string {
+function hooksFolderOf(site: InstallSite): string {
   const { root, location, gitFolder } = site.project;
   if (site.scope === 'user' || !gitFolder || root === location) return folderOf(site);
   const main = findProject(dirname(gitFolder));
   return main.root === dirname(gitFolder) && main.gitFolder === gitFolder ? join(main.root, '.codex') : folderOf(site);
 }
 
-function hasPlugin({ host }: Site): boolean {
+function hasPlugin({ host }: InstallSite): boolean {
   try {
     const { plugins = {} } = parse(readTextFile(join(codexFolder(host), 'config.toml')) ?? '');
     return Object.entries(plugins).some(
@@ -99,7 +96,7 @@ function hasPlugin({ host }: Site): boolean {
   }
 }
 
-function hookLists(folder: string, site: Site, launch: Launch): Placement {
+function hookLists(folder: string, site: InstallSite, launch: Launch): Placement {
   const command = { command: hookLine(site.host.platform, launch, 'codex') };
   return {
     kind: 'hooks',
@@ -108,7 +105,7 @@ function hookLists(folder: string, site: Site, launch: Launch): Placement {
   };
 }
 
-function serverEntry(folder: string, site: Site, launch: Launch): Placement {
+function serverEntry(folder: string, site: InstallSite, launch: Launch): Placement {
   return {
     kind: 'server',
     file: join(folder, 'config.toml'),

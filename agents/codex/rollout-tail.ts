@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import { tryParseJson } from '../../config/json.ts';
+import { tryParseJson } from '../../text/index.ts';
 import { type Item, itemSchema } from './calls.ts';
 
 /** The record is nearly always last. The larger read is for long outputs and parallel calls. */

@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
-import { isJsonObject, type JsonObject, tryParseJson } from '../../config/json.ts';
-import type { Call, FileEdit } from '../../detector/call.ts';
+import type { Call, FileEdit } from '../../detector/index.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../../text/index.ts';
 import { editsInPatch } from '../patch.ts';
 import { textField } from '../payload.ts';
 import { toCall } from './calls.ts';

@@ -1,5 +1,5 @@
-import { isJsonObject, tryParseJson } from '../../config/json.ts';
-import type { Call, Result } from '../../detector/call.ts';
+import type { Call, Result } from '../../detector/index.ts';
+import { isJsonObject, tryParseJson } from '../../text/index.ts';
 import { textField } from '../payload.ts';
 import { itemResult } from './calls.ts';
 

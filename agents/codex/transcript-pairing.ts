@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
-import type { Call } from '../../detector/call.ts';
+import type { Call } from '../../detector/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { textField } from '../payload.ts';
 import { type CallEntry, callEntry, type Origin } from '../transcript.ts';
 import { OpenCalls } from '../transcripts/open-calls.ts';

@@ -1,5 +1,5 @@
-import { tryParseJson } from '../../config/json.ts';
-import type { Call, FinishedCall, Result } from '../../detector/call.ts';
+import type { Call, FinishedCall, Result } from '../../detector/index.ts';
+import { tryParseJson } from '../../text/index.ts';
 import { requestedCall } from './transcript-calls.ts';
 import { outputResult, patchRejection, readOutput } from './transcript-outputs.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { responseText, textField } from '../payload.ts';
 import { type Origin, type RowReader, type TranscriptEntry, type TranscriptFormat, timeOfRow } from '../transcript.ts';
 import { isFromUser } from './events.ts';

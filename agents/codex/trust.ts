@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import * as z from 'zod/mini';
-import { isJsonObject, tryParseJson } from '../../config/json.ts';
-import { ENTRY_FILE, VERSION } from '../../config/runtime.ts';
-import type { Finding, Site } from '../registration.ts';
+import { ENTRY_FILE, VERSION } from '../../config/index.ts';
+import { isJsonObject, tryParseJson } from '../../text/index.ts';
+import type { Diagnosis, InstallSite } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 
 const TIMEOUT_MS = 30_000;
@@ -29,15 +29,15 @@ const answerSchema = z.object({ result: z.object({ data: z.array(listingSchema) 
 type Listing = z.infer<typeof listingSchema>;
 
 /** Asks Codex, since only it knows how it hashes a hook. Trust is read here, and never granted. */
-export async function checkTrust(site: Site, codex: string | undefined): Promise<Finding[]> {
+export async function checkTrust(site: InstallSite, codex: string | undefined): Promise<Diagnosis[]> {
   const listing = codex === undefined ? undefined : await listHooks(site, codex);
   if (listing) return [judge(listing, site)];
   const message = `not checked: ${codex ? '`codex app-server` did not list its hooks' : 'codex is not on PATH'}`;
   return [{ check: CHECK, level: 'warning', message, remedy: TRUST_STEP }];
 }
 
-function judge({ hooks, warnings }: Listing, { scope }: Site): Finding {
-  const problem = (message: string, remedy: string): Finding => ({ check: CHECK, level: 'problem', message, remedy });
+function judge({ hooks, warnings }: Listing, { scope }: InstallSite): Diagnosis {
+  const problem = (message: string, remedy: string): Diagnosis => ({ check: CHECK, level: 'problem', message, remedy });
   const ours = hooks.filter(
     ({ command, server, pluginId }) =>
       server === SERVICE_NAME || command?.includes(ENTRY_FILE) || pluginId?.startsWith(`${SERVICE_NAME}@`),
@@ -57,7 +57,7 @@ function judge({ hooks, warnings }: Listing, { scope }: Site): Finding {
   return { check: CHECK, level: 'ok', message: `Codex trusts all ${ours.length} hooks` };
 }
 
-export async function listHooks({ host, project }: Site, codex: string): Promise<Listing | undefined> {
+export async function listHooks({ host, project }: InstallSite, codex: string): Promise<Listing | undefined> {
   const server = execa(codex, ['app-server'], {
     cwd: host.userHome,
     env: host.env,

@@ -1,5 +1,5 @@
-import type { Digester } from '../../config/digest.ts';
-import type { Signature } from '../../detector/attempt.ts';
+import type { Digester } from '../../config/index.ts';
+import type { Signature } from '../../detector/index.ts';
 import type { HookEvent, Settlement } from '../agent.ts';
 import { itemResult } from './calls.ts';
 import { recentItems } from './rollout-tail.ts';

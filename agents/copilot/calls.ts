@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { Call, Result } from '../../detector/call.ts';
+import type { Call, Result } from '../../detector/index.ts';
 import { exited, success, type Toolset } from '../toolset.ts';
 
 export const TOOLS: Toolset = {

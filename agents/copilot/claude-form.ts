@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import type { HookContext } from '../agent.ts';
 import { textField } from '../payload.ts';
 

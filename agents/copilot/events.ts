@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { type JsonObject, tryParseJson } from '../../config/json.ts';
-import type { Call } from '../../detector/call.ts';
-import type { Happening, HookContext, HookEvent } from '../agent.ts';
+import type { Call } from '../../detector/index.ts';
+import { type JsonObject, tryParseJson } from '../../text/index.ts';
+import type { EventDetails, HookContext, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
 import { optionalText, startSource } from '../payload.ts';
 import { toCall } from '../toolset.ts';
@@ -49,7 +49,7 @@ export function readEvent(raw: JsonObject, { eventName }: HookContext): HookEven
   return { ...happening, name, session: payload.parentAgentId ?? payload.sessionId, subagent, cwd };
 }
 
-function happeningOf(name: string | undefined, payload: Payload, cwd: string): Happening | undefined {
+function happeningOf(name: string | undefined, payload: Payload, cwd: string): EventDetails | undefined {
   switch (name) {
     case 'sessionStart':
       return { type: 'start', source: startSource(payload.source) };

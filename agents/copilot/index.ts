@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../config/json.ts';
+import type { JsonObject } from '../../text/index.ts';
 import type { Agent, Answer } from '../agent.ts';
 import { isMidTurn } from '../claude-style-reply.ts';
 import { recognises } from './claude-form.ts';

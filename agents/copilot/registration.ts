@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
-import type { Host } from '../../config/host.ts';
+import type { Host } from '../../config/index.ts';
 import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
-import type { Finding, Registration, Site } from '../registration.ts';
+import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 
 const EVENTS = [
@@ -49,11 +49,11 @@ function configFolder(host: Host): string {
   return resolve(host.env.COPILOT_HOME || join(host.userHome, '.copilot'));
 }
 
-function hooksFile({ host, scope, project }: Site): string {
+function hooksFile({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? configFolder(host) : join(project.root, '.github'), 'hooks', 'unloop.json');
 }
 
-function switchedOff({ host }: Site): Finding[] {
+function switchedOff({ host }: InstallSite): Diagnosis[] {
   return ['settings.json', 'config.json']
     .map((name) => join(configFolder(host), name))
     .filter((file) => readSettings(file).disableAllHooks === true)

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../config/json.ts';
-import type { Call } from '../../detector/call.ts';
-import type { Happening, HookContext, HookEvent } from '../agent.ts';
+import type { Call } from '../../detector/index.ts';
+import type { JsonObject } from '../../text/index.ts';
+import type { EventDetails, HookContext, HookEvent } from '../agent.ts';
 import { optionalText } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import { reportedResult, TOOLS } from './calls.ts';
@@ -35,7 +35,7 @@ export function readEvent(raw: JsonObject, { host }: HookContext): HookEvent | u
 }
 
 /** Claude Code's hooks may be given its spelling of the event. A call's beginning is of no use, since none is refused. */
-function happeningOf(payload: Payload, cwd: string): Happening | undefined {
+function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
   switch (payload.hook_event_name.toLowerCase()) {
     case 'sessionstart':
       return { type: 'start', source: 'startup' };

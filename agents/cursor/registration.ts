@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
-import type { Registration, Site } from '../registration.ts';
+import type { InstallSite, Registration } from '../registration.ts';
 import { stepsAfterInstall } from '../sites.ts';
 
 /** No permission hook is among them, so nothing here can block a call. */
@@ -33,6 +33,6 @@ export const registration: Registration = {
   ],
 };
 
-function inFolder({ host, scope, project }: Site, name: string): string {
+function inFolder({ host, scope, project }: InstallSite, name: string): string {
   return join(scope === 'user' ? host.userHome : project.root, '.cursor', name);
 }

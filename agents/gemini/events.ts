@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../config/json.ts';
-import type { Call } from '../../detector/call.ts';
-import type { Happening, HookEvent } from '../agent.ts';
+import type { Call } from '../../detector/index.ts';
+import type { JsonObject } from '../../text/index.ts';
+import type { EventDetails, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
 import { optionalText, startSource } from '../payload.ts';
 import { toCall } from '../toolset.ts';
@@ -30,7 +30,7 @@ export function readEvent(raw: JsonObject): HookEvent | undefined {
   return happening && { ...happening, name: payload.hook_event_name, session: payload.session_id, cwd };
 }
 
-function happeningOf(payload: Payload, cwd: string): Happening | undefined {
+function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { type: 'start', source: startSource(payload.source) };

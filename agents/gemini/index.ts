@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../config/json.ts';
+import type { JsonObject } from '../../text/index.ts';
 import type { Agent, Answer, HookEvent } from '../agent.ts';
 import { claudeStyleReply, isMidTurn } from '../claude-style-reply.ts';
 import { errorOf } from './calls.ts';

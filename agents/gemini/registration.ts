@@ -1,9 +1,8 @@
 import { join, resolve } from 'node:path';
-import { SECOND } from '../../config/durations.ts';
-import type { Host } from '../../config/host.ts';
-import { isJsonObject } from '../../config/json.ts';
+import { type Host, SECOND } from '../../config/index.ts';
+import { isJsonObject } from '../../text/index.ts';
 import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
-import type { Finding, Registration, Site } from '../registration.ts';
+import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 
@@ -44,11 +43,11 @@ function configFolder(host: Host): string {
   return join(homeOf(host), '.gemini');
 }
 
-function settingsFile({ host, scope, project }: Site): string {
+function settingsFile({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? configFolder(host) : join(project.root, '.gemini'), 'settings.json');
 }
 
-function switchedOff(file: string): Finding[] {
+function switchedOff(file: string): Diagnosis[] {
   const { hooksConfig: config } = readSettings(file);
   if (!isJsonObject(config) || (config.enabled !== false && ![config.disabled].flat().includes(SERVICE_NAME)))
     return [];

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { tryParseJson } from '../../config/json.ts';
+import { tryParseJson } from '../../text/index.ts';
 import { textField } from '../payload.ts';
 
 export interface Reply {

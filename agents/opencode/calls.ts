@@ -1,5 +1,5 @@
-import { isJsonObject } from '../../config/json.ts';
-import type { Call, Result } from '../../detector/call.ts';
+import type { Call, Result } from '../../detector/index.ts';
+import { isJsonObject } from '../../text/index.ts';
 import { responseText, textField } from '../payload.ts';
 import { exited, success, type Toolset } from '../toolset.ts';
 

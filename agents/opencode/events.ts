@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../config/json.ts';
-import type { Happening, HookEvent } from '../agent.ts';
+import type { JsonObject } from '../../text/index.ts';
+import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import { completedResult, errorResult, TOOLS } from './calls.ts';
@@ -29,7 +29,7 @@ const failedPartSchema = z.object({
   state: z.object({ status: z.literal('error'), input: z.optional(z.unknown()), error: z.string() }),
 });
 
-type Reading = Happening & { name: string; session: string };
+type Reading = EventDetails & { name: string; session: string };
 
 export function readEvent(payload: JsonObject): HookEvent | undefined {
   const { directory: cwd = process.cwd(), parentID } = placeSchema.parse(payload);

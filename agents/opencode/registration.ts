@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Host } from '../../config/host.ts';
+import type { Host } from '../../config/index.ts';
 import { hookArguments } from '../hook-command.ts';
-import { type Launch, OWN_MARK, type Registration, type Site } from '../registration.ts';
+import { type InstallSite, type Launch, OWN_MARK, type Registration } from '../registration.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 
 /** The bundle of plugin.ts, beside the program. */
@@ -28,7 +28,7 @@ function configFolder(host: Host): string {
   return resolve(host.env.XDG_CONFIG_HOME || join(host.userHome, '.config'), 'opencode');
 }
 
-function pluginFile({ host, scope, project }: Site): string {
+function pluginFile({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? configFolder(host) : join(project.root, '.opencode'), 'plugins', 'unloop.js');
 }
 

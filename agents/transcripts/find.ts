@@ -1,8 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { errorCode, errorMessage } from '../../config/errors.ts';
-import type { Host } from '../../config/host.ts';
-import { findProject, type Project } from '../../config/project.ts';
+import { errorCode, errorMessage, findProject, type Host, type Project } from '../../config/index.ts';
 import { loadFormats, openTranscript } from './read.ts';
 
 const NEVER_ENTERED = new Set(['node_modules', '.git']);

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { UserError } from '../../config/errors.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from '../../config/json.ts';
-import { AGENTS } from '../index.ts';
+import { UserError } from '../../config/index.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../../text/index.ts';
+import { AGENTS } from '../list.ts';
 import type { RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
 import { readLines } from './lines.ts';
 import { callKey, Seen } from './seen.ts';

@@ -1,5 +1,5 @@
 import { AGENTS, findAgent } from '../../agents/index.ts';
-import { runHookCommand } from '../../hooks/command/run.ts';
+import { runHookCommand } from '../../hooks/index.ts';
 
 const [id, eventName] = process.argv.slice(3);
 const agent = findAgent(id);

@@ -1,3 +1,3 @@
-import { runService } from '../../hooks/service/run.ts';
+import { runService } from '../../hooks/index.ts';
 
 void runService();

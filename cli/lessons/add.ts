@@ -1,10 +1,7 @@
 import { buffer } from 'node:stream/consumers';
-import { UserError } from '../../config/errors.ts';
-import { decodeText, readTextFile } from '../../config/text-file.ts';
-import { lessonFile } from '../../lessons/homes.ts';
-import { takeIn } from '../../lessons/intake.ts';
-import { findLesson, listLessons } from '../../lessons/library.ts';
-import { trustLessons } from '../../lessons/trust.ts';
+import { readTextFile, UserError } from '../../config/index.ts';
+import { checkImport, findLesson, lessonFile, listLessons, trustLessons } from '../../lessons/file/index.ts';
+import { decodeText } from '../../text/index.ts';
 import { warn } from '../terminal.ts';
 import { currentWorkspace } from '../workspace.ts';
 import { chosenHome, type LessonOptions } from './choice.ts';
@@ -16,7 +13,7 @@ export async function add(source: string, options: LessonOptions): Promise<void>
   const isStdin = source === '-';
   const given = isStdin ? decodeText(await buffer(process.stdin)) : readTextFile(source);
   if (given === undefined) throw new UserError(`${source} does not exist`);
-  const { findings, accepted } = takeIn(given, isStdin ? '' : source, workspace.config);
+  const { findings, accepted } = checkImport(given, isStdin ? '' : source, workspace.config);
   if (!accepted) throw refusal(isStdin ? 'stdin' : source, findings);
 
   const { lesson, text, isTriggerProse } = accepted;

@@ -1,7 +1,6 @@
-import { UserError } from '../../config/errors.ts';
-import type { LessonHome, StoredLesson } from '../../lessons/lesson.ts';
-import { findLesson, type Library } from '../../lessons/library.ts';
-import { searchLessons } from '../../lessons/search.ts';
+import { UserError } from '../../config/index.ts';
+import { findLesson, type LessonHome, type Library, type StoredLesson } from '../../lessons/file/index.ts';
+import { searchLessons } from '../../lessons/recall/index.ts';
 
 export interface LessonOptions {
   json?: boolean;

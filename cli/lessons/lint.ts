@@ -1,21 +1,23 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorMessage, UserError } from '../../config/errors.ts';
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { isLessonFileName, readLessonFile } from '../../lessons/homes.ts';
-import { takeIn } from '../../lessons/intake.ts';
-import type { Finding } from '../../lessons/lesson.ts';
-import { type LessonProblem, listLessons } from '../../lessons/library.ts';
-import { lintLesson } from '../../lessons/lint.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { errorMessage, readTextFile, UserError, type Workspace } from '../../config/index.ts';
+import {
+  checkImport,
+  isLessonFileName,
+  type LessonProblem,
+  type LintFinding,
+  lintLesson,
+  listLessons,
+  readLessonFile,
+} from '../../lessons/file/index.ts';
+import { counted } from '../../text/index.ts';
 import { print, printJson } from '../terminal.ts';
 import { currentWorkspace } from '../workspace.ts';
 import type { LessonOptions } from './choice.ts';
 
 interface Checked {
   file: string;
-  findings: Finding[];
+  findings: LintFinding[];
 }
 
 export async function lint(paths: string[], options: LessonOptions): Promise<void> {
@@ -43,7 +45,7 @@ function filesAt(path: string): string[] {
 
 function checkFile({ config }: Workspace, file: string): Checked {
   try {
-    return { file, findings: takeIn(readTextFile(file) ?? '', file, config).findings };
+    return { file, findings: checkImport(readTextFile(file) ?? '', file, config).findings };
   } catch (error) {
     return unreadable(file, errorMessage(error));
   }

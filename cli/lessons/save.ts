@@ -1,8 +1,6 @@
-import { UsageError, UserError } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { applyChanges } from '../../lessons/gate/apply.ts';
-import type { Change, ChangeList } from '../../lessons/gate/change-list.ts';
-import { describeFinding, type Finding, type LessonRef } from '../../lessons/lesson.ts';
+import { UsageError, UserError, type Workspace } from '../../config/index.ts';
+import { applyChanges, type ChangeList, writeChange } from '../../gate/index.ts';
+import { describeFinding, type LessonRef, type LintFinding } from '../../lessons/file/index.ts';
 import { confirmAndApply } from '../change-list.ts';
 import { print, printJson } from '../terminal.ts';
 import type { LessonOptions } from './choice.ts';
@@ -21,8 +19,7 @@ export async function save(workspace: Workspace, saving: Saving, options: Lesson
     else print(`The lesson ${name} already says this; nothing was changed.`);
     return;
   }
-  const common = { kind: 'lesson', file, after, reason: 'written by hand' } as const;
-  const change: Change = before === undefined ? { ...common, action: 'NEW' } : { ...common, action: 'EDIT', before };
+  const change = writeChange({ kind: 'lesson', file, before, after, reason: 'written by hand' });
   const list: ChangeList = {
     title: `${before === undefined ? 'Add' : 'Change'} the ${home} lesson ${name}`,
     origin: 'user',
@@ -40,7 +37,7 @@ export function requireYesWithJson({ json, yes }: LessonOptions): void {
   if (json && !yes) throw new UsageError('Nothing was written. With --json, add --yes to confirm.');
 }
 
-export function refusal(file: string, findings: readonly Finding[]): UserError {
+export function refusal(file: string, findings: readonly LintFinding[]): UserError {
   const lines = findings.map((finding) => `${file}: ${describeFinding(finding)}`);
   return new UserError(['The lesson was not saved.', ...lines].join('\n'));
 }

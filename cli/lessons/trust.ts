@@ -1,8 +1,5 @@
-import { describeFinding, type StoredLesson } from '../../lessons/lesson.ts';
-import { listLessons } from '../../lessons/library.ts';
-import { lintLesson } from '../../lessons/lint.ts';
-import { counted } from '../../lessons/plain-text.ts';
-import { trustLessons } from '../../lessons/trust.ts';
+import { describeFinding, lintLesson, listLessons, type StoredLesson, trustLessons } from '../../lessons/file/index.ts';
+import { counted } from '../../text/index.ts';
 import { confirm, print, printJson, warn } from '../terminal.ts';
 import { currentWorkspace } from '../workspace.ts';
 import { chosenLesson, type LessonOptions } from './choice.ts';

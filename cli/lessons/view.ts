@@ -1,9 +1,7 @@
-import type { Workspace } from '../../config/workspace.ts';
-import type { StoredLesson } from '../../lessons/lesson.ts';
-import { type Library, listLessons } from '../../lessons/library.ts';
-import { counted, oneLine } from '../../lessons/plain-text.ts';
-import { searchLessons } from '../../lessons/search.ts';
-import { isDoubtful, readUsage } from '../../lessons/usage.ts';
+import type { Workspace } from '../../config/index.ts';
+import { type Library, listLessons, type StoredLesson } from '../../lessons/file/index.ts';
+import { isDoubtful, readUsage, searchLessons } from '../../lessons/recall/index.ts';
+import { counted, oneLine } from '../../text/index.ts';
 import { print, printJson, warn } from '../terminal.ts';
 import { currentWorkspace } from '../workspace.ts';
 import { chosenHome, chosenLesson, type LessonOptions } from './choice.ts';

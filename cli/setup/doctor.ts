@@ -1,10 +1,7 @@
 import { AGENTS } from '../../agents/index.ts';
-import { currentHost } from '../../config/host.ts';
-import { VERSION } from '../../config/runtime.ts';
-import { openWorkspace } from '../../config/workspace.ts';
-import type { AgentFinding } from '../../hooks/setup/check/agents.ts';
-import { examine } from '../../hooks/setup/check/doctor.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { currentHost, openWorkspace, VERSION } from '../../config/index.ts';
+import { type AgentDiagnosis, examine } from '../../setup/index.ts';
+import { counted } from '../../text/index.ts';
 import { print, printJson } from '../terminal.ts';
 
 const LABELS = { ok: 'ok', warning: 'warn', problem: 'FAIL' };
@@ -21,7 +18,7 @@ export async function doctor(options: { json?: boolean }): Promise<void> {
   print(problems === 0 ? 'No problems.' : `${counted(problems, 'problem')}.`);
 }
 
-function row({ level, check, message, remedy }: AgentFinding): string {
+function row({ level, check, message, remedy }: AgentDiagnosis): string {
   const lead = `  ${LABELS[level].padEnd(6)}${check.padEnd(14)}`;
   return lead + message + (remedy ? `\n${' '.repeat(lead.length)}${remedy}` : '');
 }

@@ -1,19 +1,21 @@
 import { dirname } from 'node:path';
-import { posixWord } from '../../agents/hook-command.ts';
-import type { Launch, Scope, Site } from '../../agents/registration.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { installedLauncher, isOnPath } from '../../hooks/setup/launcher.ts';
-import { allTargets, type Target } from '../../hooks/setup/parts.ts';
-import type { Request } from '../../hooks/setup/plan.ts';
-import { findLastingPrograms } from '../../hooks/setup/programs.ts';
-import { openRecord } from '../../hooks/setup/record.ts';
-import { selfTest } from '../../hooks/setup/self-test.ts';
+import { type InstallSite, type Launch, posixWord, type Scope } from '../../agents/index.ts';
+import { findLastingPrograms, type Workspace } from '../../config/index.ts';
+import {
+  allTargets,
+  type InstallRequest,
+  installedLauncher,
+  isOnPath,
+  openRecord,
+  selfTest,
+  type Target,
+} from '../../setup/index.ts';
 import { print } from '../terminal.ts';
 
 /** Tests the hooks that were installed, and says what is left for the user to do. */
 export async function finishInstall(
   workspace: Workspace,
-  { add }: Request,
+  { add }: InstallRequest,
   scope: Scope,
   hasChanged: boolean,
 ): Promise<void> {
@@ -26,7 +28,7 @@ export async function finishInstall(
   if (launch) showHowToRun(workspace, launch);
 }
 
-async function finishAgent(target: Target, site: Site, launch: Launch, hasChanged: boolean): Promise<void> {
+async function finishAgent(target: Target, site: InstallSite, launch: Launch, hasChanged: boolean): Promise<void> {
   const { agent, registration } = target;
   const { level, message } = await selfTest(target, site, launch);
   print(`\n${agent.title}: self-test ${level === 'ok' ? 'passed' : 'FAILED'}: ${message}.`);

@@ -1,26 +1,30 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRY_FILE } from '../../config/runtime.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { addTo } from '../../hooks/setup/edit/shared-file.ts';
-import { lastingNode } from '../../hooks/setup/node-path.ts';
-import { allTargets, hooksPart, isFound } from '../../hooks/setup/parts.ts';
-import { chooseTargets, type Wishes } from '../../hooks/setup/request.ts';
-import { runtimeFor } from '../../hooks/setup/runtime.ts';
-import { chooseTransports } from '../../hooks/setup/transport.ts';
+import { ENTRY_FILE, type Workspace } from '../../config/index.ts';
+import {
+  addTo,
+  allTargets,
+  chooseTargets,
+  chooseTransports,
+  hooksPart,
+  type InstallChoices,
+  isFound,
+  lastingNode,
+  runtimeFor,
+} from '../../setup/index.ts';
 import { print, warn } from '../terminal.ts';
 
 /** What each file would hold if it were new. A single file is printed bare, so that it can be piped. */
-export async function printHookConfig(workspace: Workspace, wishes: Wishes): Promise<void> {
+export async function printHookConfig(workspace: Workspace, choices: InstallChoices): Promise<void> {
   const { host, home, project } = workspace;
-  const installed = runtimeFor(home, wishes.source);
-  const folder = existsSync(installed) ? installed : wishes.source;
+  const installed = runtimeFor(home, choices.source);
+  const folder = existsSync(installed) ? installed : choices.source;
   const start = { node: await lastingNode(host), entry: join(folder, ENTRY_FILE) };
-  const site = { host, project, scope: wishes.scope };
+  const site = { host, project, scope: choices.scope };
   const all = await allTargets();
-  const hasChoice = wishes.agents.length > 0 || all.some((target) => isFound(host, target));
-  const targets = hasChoice ? await chooseTargets(workspace, wishes) : all;
-  const { chosen, notes } = await chooseTransports(targets, site, wishes);
+  const hasChoice = choices.agents.length > 0 || all.some((target) => isFound(host, target));
+  const targets = hasChoice ? await chooseTargets(workspace, choices) : all;
+  const { chosen, notes } = await chooseTransports(targets, site, choices);
   for (const note of notes) warn(note);
   const files = chosen
     .flatMap(({ target, transport }) => hooksPart(target, site, { ...start, transport }).placements)

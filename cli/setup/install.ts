@@ -1,20 +1,24 @@
-import { findAgent } from '../../agents/index.ts';
-import type { Scope, Transport } from '../../agents/registration.ts';
-import { UsageError } from '../../config/errors.ts';
-import { currentHost } from '../../config/host.ts';
-import { runtimeFolder } from '../../config/runtime.ts';
-import { openWorkspace, type Workspace } from '../../config/workspace.ts';
-import { applyRequest } from '../../hooks/setup/apply.ts';
-import type { Locale } from '../../hooks/setup/locales/phrases.ts';
-import { allTargets } from '../../hooks/setup/parts.ts';
-import { makePlan, type Request } from '../../hooks/setup/plan.ts';
-import { backupFolder, openRecord } from '../../hooks/setup/record.ts';
-import { installRequest, PLAIN_FOLDER, uninstallRequest, type Wishes } from '../../hooks/setup/request.ts';
+import { findAgent, type Scope, type Transport } from '../../agents/index.ts';
+import { currentHost, openWorkspace, runtimeFolder, UsageError, type Workspace } from '../../config/index.ts';
+import {
+  allTargets,
+  applyRequest,
+  backupFolder,
+  type InstallChoices,
+  type InstallPlan,
+  type InstallRequest,
+  installRequest,
+  type Locale,
+  makePlan,
+  openRecord,
+  PLAIN_FOLDER,
+  settingsDiff,
+  uninstallRequest,
+} from '../../setup/index.ts';
 import { confirm, isInteractive, print, warn } from '../terminal.ts';
 import { finishInstall } from './finish.ts';
 import { printHookConfig } from './hook-config.ts';
 import { offerExtras, offerLauncher } from './offers.ts';
-import { showPlan } from './show-plan.ts';
 
 interface Options {
   agent?: string[];
@@ -36,12 +40,21 @@ export async function install(options: Options): Promise<void> {
   const workspace = await openWorkspace(currentHost(), process.cwd());
   for (const problem of workspace.configProblems) warn(problem);
   const { agent: agents = [], target, scope, transport, locale: locales, withHooks = false, force = false } = options;
-  const wishes: Wishes = { agents, target, scope, transport, locales, withHooks, force, source: runtimeFolder() };
-  if (options.printHookConfig) return printHookConfig(workspace, wishes);
-  if (options.uninstall) return uninstall(workspace, wishes, options);
+  const choices: InstallChoices = {
+    agents,
+    target,
+    scope,
+    transport,
+    locales,
+    withHooks,
+    force,
+    source: runtimeFolder(),
+  };
+  if (options.printHookConfig) return printHookConfig(workspace, choices);
+  if (options.uninstall) return uninstall(workspace, choices, options);
 
   const mayAsk = isInteractive() && !options.yes && !options.dryRun;
-  const everything = await installRequest(workspace, wishes);
+  const everything = await installRequest(workspace, choices);
   const request = mayAsk ? await offerLauncher(everything) : everything;
   await warnOfPlugins(workspace, request, scope);
   const outcome = await carryOut(request, options);
@@ -60,7 +73,7 @@ function checkUsage({ agent: agents = [], target, printHookConfig }: Options): v
   if (isPlain !== Boolean(target)) throw new UsageError(`--agent ${PLAIN_FOLDER} and --target DIR go together.`);
 }
 
-async function warnOfPlugins({ host, project }: Workspace, { add }: Request, scope: Scope): Promise<void> {
+async function warnOfPlugins({ host, project }: Workspace, { add }: InstallRequest, scope: Scope): Promise<void> {
   for (const { agent, registration } of await allTargets()) {
     if (add.some((part) => part.agent === agent.id) && registration.hasPlugin?.({ host, project, scope })) {
       warn(`${agent.title} already has unloop as a plugin; one of the two is enough`);
@@ -68,8 +81,8 @@ async function warnOfPlugins({ host, project }: Workspace, { add }: Request, sco
   }
 }
 
-async function uninstall(workspace: Workspace, wishes: Wishes, options: Options): Promise<void> {
-  const outcome = await carryOut(await uninstallRequest(workspace, wishes), options);
+async function uninstall(workspace: Workspace, choices: InstallChoices, options: Options): Promise<void> {
+  const outcome = await carryOut(await uninstallRequest(workspace, choices), options);
   if (outcome === 'stopped') return;
   print(outcome === 'done' ? `Uninstalled. Your lessons are kept in ${workspace.home}.` : 'Nothing to remove.');
   const { parts } = openRecord(workspace.home).read();
@@ -80,7 +93,7 @@ async function uninstall(workspace: Workspace, wishes: Wishes, options: Options)
   }
 }
 
-async function carryOut(request: Request, options: Options): Promise<'done' | 'unchanged' | 'stopped'> {
+async function carryOut(request: InstallRequest, options: Options): Promise<'done' | 'unchanged' | 'stopped'> {
   const plan = makePlan(request);
   showPlan(plan);
   if (options.dryRun) {
@@ -95,4 +108,16 @@ async function carryOut(request: Request, options: Options): Promise<'done' | 'u
   applyRequest(request);
   if (plan.changes.some(({ backup }) => backup)) print(`Backups are in ${backupFolder(plan.home)}.`);
   return 'done';
+}
+
+/** The diffs fill several screens, so the list of files comes last, where the question is asked. */
+function showPlan({ runtime, changes, leftovers, notes, isEmpty }: InstallPlan): void {
+  for (const { file, before, after, isOwn } of changes) {
+    if (!isOwn) print(`${file}\n${settingsDiff(before?.text ?? '', after?.text ?? '')}\n`);
+  }
+  if (!isEmpty && !runtime && changes.length + leftovers.length === 0) print('update  the record of what is installed');
+  if (runtime) print(`copy    the runtime to ${runtime.folder}`);
+  for (const { file, before, after } of changes) print(`${after ? (before ? 'change' : 'create') : 'remove'}  ${file}`);
+  for (const file of leftovers) print(`remove  ${file}`);
+  for (const note of notes) print(note);
 }

@@ -1,8 +1,11 @@
-import { openWorkspace, type Workspace } from '../../config/workspace.ts';
-import { installedLauncher } from '../../hooks/setup/launcher.ts';
-import type { Request } from '../../hooks/setup/plan.ts';
-import { openRecord } from '../../hooks/setup/record.ts';
-import { hasUserSetting, setUserConfig } from '../../hooks/setup/user-config.ts';
+import { openWorkspace, type Workspace } from '../../config/index.ts';
+import {
+  hasUserSetting,
+  type InstallRequest,
+  installedLauncher,
+  openRecord,
+  setUserConfig,
+} from '../../setup/index.ts';
 import { offerReviewer } from '../review.ts';
 import { offerScan } from '../scan.ts';
 import { ask, print } from '../terminal.ts';
@@ -14,7 +17,7 @@ const CAPTURE_MODES = {
 };
 
 /** The request, without its launcher if that is new and the user declines it. */
-export async function offerLauncher(request: Request): Promise<Request> {
+export async function offerLauncher(request: InstallRequest): Promise<InstallRequest> {
   const launcher = request.add.find(({ kind }) => kind === 'launcher');
   if (!launcher || installedLauncher(openRecord(request.home).read())) return request;
   const answer = await ask(`Put an \`unloop\` command in ${launcher.place}? [Y/n]`);

@@ -1,30 +1,30 @@
-import type { Line } from './formats.ts';
+import type { OutputLine } from './formats.ts';
 
-/** It says only that another program failed, whose own words stand beside it. */
+/** An error that says only that a child process failed. The child's own message is in the lines near it. */
 const RELAY = /CalledProcessError: |^Error: Command failed|^error: subprocess-exited/;
 /** In lines: far enough to pass the stack of the call that started it. */
 const RELAY_REACH = 12;
-/** It reads the same wherever it is thrown, so a fix that moves it is progress. */
+/** An error with the same text wherever it is thrown. Its location is added, so that a move counts as progress. */
 const NAMELESS =
   /index out of range$|by zero$|NullPointerException$|nil pointer deref|^SyntaxError: (?:invalid syntax$|Unexpected token)/;
 /** A program's own complaint or score, beside the error that it ends on. */
 const FINDING = /\berror"?:|(?:^| )\d+ (?:mismatch|differ|fail|error|pass)|(?:passed|failed):? \d/i;
 const FRAME = /^(?:at |File "|[\^~]+$)/;
 
-/** Marks as values the plain lines that tell progress where a known error does not. */
-export function withContext(lines: Line[]): Line[] {
+/** Marks nearby plain lines as values when the error's own text is too generic to show progress. */
+export function withContext(lines: OutputLine[]): OutputLine[] {
   const isSuite = lines.some(({ kind }) => kind === 'test' || kind === 'summary');
   const telling = new Set(isSuite ? tapComments(lines) : aroundError(lines));
-  return lines.flatMap((line): Line | Line[] => {
+  return lines.flatMap((line): OutputLine | OutputLine[] => {
     if (!telling.has(line)) return line;
-    const value: Line = { text: line.text, kind: 'value' };
+    const value: OutputLine = { text: line.text, kind: 'value' };
     // A frame may be all that a cut view shows of a traceback, so it stays one as well.
     return line.kind === 'trace' ? [line, value] : line.kind ? line : value;
   });
 }
 
-function aroundError(lines: Line[]): (Line | undefined)[] {
-  const has = (...kinds: Line['kind'][]): boolean => lines.some(({ kind }) => kinds.includes(kind));
+function aroundError(lines: OutputLine[]): (OutputLine | undefined)[] {
+  const has = (...kinds: OutputLine['kind'][]): boolean => lines.some(({ kind }) => kinds.includes(kind));
   // In no known format, every line counts already.
   if (!has('error', 'trace')) return [];
   const said = lines.filter(({ kind }) => kind === 'message');
@@ -35,7 +35,7 @@ function aroundError(lines: Line[]): (Line | undefined)[] {
 }
 
 /** The source line that a syntax error points into, or else the innermost function. */
-function placeOfCrash(lines: Line[]): Line | undefined {
+function placeOfCrash(lines: OutputLine[]): OutputLine | undefined {
   const at = lines.findLastIndex(({ text }) => NAMELESS.test(text));
   if (at < 0) return undefined;
   if (lines[at]?.text.startsWith('SyntaxError')) return lines[at - 1]?.text.includes('^') ? lines[at - 2] : undefined;
@@ -45,7 +45,7 @@ function placeOfCrash(lines: Line[]): Line | undefined {
 }
 
 /** TAP explains a failed test in the comments under it. */
-function tapComments(lines: Line[]): Line[] {
+function tapComments(lines: OutputLine[]): OutputLine[] {
   let isOpen = false;
   return lines.filter(({ text }) => {
     isOpen = text.startsWith('not ok ') || (isOpen && text.startsWith('# '));

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
-import { flag } from '../flag.ts';
-import { firstAndLast } from '../head-and-tail.ts';
+import { type Digest, type Digester, digestSchema } from '../../config/index.ts';
+import { firstAndLast } from '../../text/index.ts';
+import { flag } from '../signature.ts';
 import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
-import type { Line, LineKind } from './formats.ts';
-import { maskVolatile } from './mask.ts';
+import type { LineKind, OutputLine } from './formats.ts';
+import { normaliseLine } from './normalise.ts';
 import { isKnownFormat, tellingLines } from './read.ts';
 import { ERROR_WORDS } from './verdict.ts';
 
@@ -64,10 +64,10 @@ const TEST_END = / \(?<duration> ?\)?$| \.\.\. FAILED$| stdout ----$| FAILED(?: 
 const FAILED_COUNT = /(\d+) (?:tests? )?(?:fail|error|previous error)|(?:fail|failures|errors)[ =:]{1,2}(\d+)/i;
 const PASSED_COUNT = /(\d+) passed/;
 
-export function fingerprint(output: Line[], circumstances: Circumstances, digest: Digester): Fingerprint {
+export function fingerprint(output: OutputLine[], circumstances: Circumstances, digest: Digester): Fingerprint {
   const { subject, folder, work, hitOwnLimit } = circumstances;
   const isKnown = isKnownFormat(output);
-  const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: maskVolatile(text) }));
+  const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: normaliseLine(text) }));
   const ofKind = (...kinds: (LineKind | undefined)[]): string[] =>
     lines.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
   const parts = (texts: string[]): Digest[] | undefined => {

@@ -1,5 +1,5 @@
 /** How one tool reports. Each pattern is tried on one trimmed, colourless line. */
-export interface Format {
+export interface ToolFormat {
   /** Its verdict that all went well. Errors logged on the way then mean nothing. */
   passed?: RegExp;
   /** Its count of failures, which is the first number to stand beside a word such as `failed`. */
@@ -15,14 +15,14 @@ export interface Format {
 }
 
 /** `message` and `value` are what any tool may print about an exception or an assertion. They prove nothing. */
-export type LineKind = keyof Format | 'message' | 'value';
+export type LineKind = keyof ToolFormat | 'message' | 'value';
 
-export interface Line {
+export interface OutputLine {
   text: string;
   kind?: LineKind;
 }
 
-export const FORMATS: Record<string, Format> = {
+export const FORMATS: Record<string, ToolFormat> = {
   vitest: {
     passed: /^Tests +\d+ passed/,
     summary: /^(?:Tests|Test Files) +[1-9]\d* failed/,

@@ -1,5 +1,5 @@
 import { withContext } from './context.ts';
-import { FORMATS, type Format, type Line, type LineKind } from './formats.ts';
+import { FORMATS, type LineKind, type OutputLine, type ToolFormat } from './formats.ts';
 
 const MESSAGE =
   /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
@@ -19,7 +19,7 @@ const FRAME = /^(?:at |File "|[#❯⎯>] ?|note: |stack|\d+ ?\|)/;
 const HEADING = /^● .* › |^Execution failed for task/;
 const MAX_DETAILS = 3;
 
-function ofEveryFormat(kind: keyof Format): [LineKind, RegExp][] {
+function ofEveryFormat(kind: keyof ToolFormat): [LineKind, RegExp][] {
   return Object.values(FORMATS).flatMap((format) => (format[kind] ? [[kind, format[kind]]] : []));
 }
 
@@ -40,8 +40,8 @@ export function saysPassed(line: string): boolean {
 }
 
 /** What each line is, by the first kind that fits it. */
-export function classify(lines: string[]): Line[] {
-  const classified = lines.map((line): Line => {
+export function classify(lines: string[]): OutputLine[] {
+  const classified = lines.map((line): OutputLine => {
     const text = line.replace(TASK_PREFIX, '');
     return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
   });
@@ -54,7 +54,7 @@ export function classify(lines: string[]): Line[] {
 }
 
 /** A message that breaks off goes on in the next few lines, and the value that tells progress is often there. */
-function withDetails(lines: Line[]): Line[] {
+function withDetails(lines: OutputLine[]): OutputLine[] {
   let open = 0;
   return lines.map((line, index) => {
     const { text, kind } = line;

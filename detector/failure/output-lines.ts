@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { firstAndLast, headAndTail } from '../head-and-tail.ts';
+import { firstAndLast, headAndTail } from '../../text/index.ts';
 
 const MAX_OUTPUT_LENGTH = 128 * 1024;
 const MAX_LINES = 2000;

@@ -1,6 +1,6 @@
 import type { Call, Result } from '../call.ts';
-import type { Line, LineKind } from './formats.ts';
-import { maskVolatile } from './mask.ts';
+import type { LineKind, OutputLine } from './formats.ts';
+import { normaliseLine } from './normalise.ts';
 import { judge } from './verdict.ts';
 
 export interface Failure {
@@ -25,17 +25,17 @@ export function readFailure(call: Call | undefined, result: Result): Failure | u
   const verdict = judge(call, result);
   if (!verdict || verdict.kind === 'suspect') return undefined;
   const lines = tellingLines(verdict.lines).map(({ text }) => text);
-  return { lines, normalised: lines.map(maskVolatile), isMasked: verdict.kind === 'masked' };
+  return { lines, normalised: lines.map(normaliseLine), isMasked: verdict.kind === 'masked' };
 }
 
 /** The lines that tell this failure from another. For a tool in no known format, that may be any of them. */
-export function tellingLines(lines: Line[]): Line[] {
+export function tellingLines(lines: OutputLine[]): OutputLine[] {
   if (isKnownFormat(lines)) return lines.filter(({ kind }) => TELLING.includes(kind));
   const unframed = lines.filter(({ kind, text }) => kind === 'value' || !(FRAMING.test(text) || CHATTER.test(text)));
   return unframed.length > 0 ? unframed : lines;
 }
 
-export function isKnownFormat(lines: Line[]): boolean {
+export function isKnownFormat(lines: OutputLine[]): boolean {
   const has = (...kinds: LineKind[]): boolean => lines.some(({ kind }) => kind && kinds.includes(kind));
   const hasFailedSuite = lines.some(({ kind, text }) => kind === 'verdict' && /^(?:●|FAIL )/.test(text));
   return has('test', 'error') || (has('message') && (hasFailedSuite || has('summary', 'trace')));

@@ -1,15 +1,15 @@
 import type { Call, Result } from '../call.ts';
 import { isCheck } from '../shell/effect.ts';
 import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
-import type { Line } from './formats.ts';
+import type { OutputLine } from './formats.ts';
+import { CLOSING_LENGTH, echoesFailure, endsOnError, printsOthersText, provesFailure } from './hidden-exit.ts';
 import { classify } from './line-kinds.ts';
-import { CLOSING_LENGTH, echoesFailure, endsOnError, printsOthersText, provesFailure } from './masking.ts';
 import { outputLines } from './output-lines.ts';
 
-export interface Verdict {
+export interface FailureVerdict {
   /** `suspect`: the outcome is unknown, and the output speaks of an error in no known format. */
   kind: 'failed' | 'masked' | 'suspect';
-  lines: Line[];
+  lines: OutputLine[];
 }
 
 export const ERROR_WORDS =
@@ -27,7 +27,7 @@ export function wasSkipped({ status, exitCode }: Result): boolean {
 }
 
 /** Whether a finished call failed. Undefined when it did not, or says nothing either way. */
-export function judge(call: Call | undefined, result: Result): Verdict | undefined {
+export function judge(call: Call | undefined, result: Result): FailureVerdict | undefined {
   if (wasSkipped(result)) return undefined;
   if (call?.kind === 'shell') return judgeShell(readShellLine(call.command), result);
   if (result.status === 'failed') {
@@ -39,7 +39,7 @@ export function judge(call: Call | undefined, result: Result): Verdict | undefin
   return isSuspect ? { kind: 'suspect', lines: linesOf(result) } : undefined;
 }
 
-function judgeShell(line: ShellLine, result: Result): Verdict | undefined {
+function judgeShell(line: ShellLine, result: Result): FailureVerdict | undefined {
   if (wasStoppedOnPurpose(line, result)) return undefined;
   const runsSomething = line.commands.some(isActive);
   if (result.status === 'failed' && !isMereAnswer(line, result)) {
@@ -70,15 +70,15 @@ function wasStoppedOnPurpose({ commands, effect }: ShellLine, { output, exitCode
   return exitCode === TIMED_OUT && !commands.some(isCheck) && SERVING.test(closing) && !ERROR_WORDS.test(closing);
 }
 
-/** A script that catches an exception and ends by complaining has got no further than one that dies of it. */
+/** A Python script that catches an exception, prints its traceback and ends on an error has failed too. */
 function printsOwnTraceback({ subject }: ShellLine, output: string): boolean {
   if (subject?.program !== 'python' || !output.includes('Traceback (most recent') || isCheck(subject)) return false;
   const showsFile = [subject.input, ...subject.args].some((code) => code?.includes('.read'));
   return !showsFile && complains(outputLines(output.slice(-CLOSING_LENGTH)).at(-1) ?? '');
 }
 
-/** What a look prints is a file's text, unless it is the program's own complaint. */
-function judgeLook({ subject }: ShellLine, result: Result): Verdict | undefined {
+/** A read-only command prints files, so only an error that starts with the program's own name counts. */
+function judgeLook({ subject }: ShellLine, result: Result): FailureVerdict | undefined {
   const isComplaint =
     result.output.startsWith(`${subject?.program}: `) && ERROR_WORDS.test(result.output.slice(0, 400));
   return isComplaint ? { kind: 'suspect', lines: linesOf(result) } : undefined;
@@ -101,7 +101,7 @@ function isMereAnswer({ commands }: ShellLine, { exitCode = 1 }: Result): boolea
 }
 
 /** What the agent had the line echo, such as `attempt 2`, is no part of the failure, unless it is all of it. */
-function linesOf({ output }: Result, line?: ShellLine): Line[] {
+function linesOf({ output }: Result, line?: ShellLine): OutputLine[] {
   const echoed = line?.commands.flatMap(({ program, args }) => (program === 'echo' ? args.join(' ') : []));
   const all = outputLines(output);
   const own = all.filter((text) => !echoed?.includes(text));

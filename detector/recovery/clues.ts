@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { type Digester, digestSchema } from '../../config/digest.ts';
+import { type Digester, digestSchema } from '../../config/index.ts';
+import { firstAndLast } from '../../text/index.ts';
 import type { FinishedCall } from '../call.ts';
-import { flag } from '../flag.ts';
-import { firstAndLast } from '../head-and-tail.ts';
 import type { ShellCommand } from '../shell/commands.ts';
 import { readShellLine } from '../shell/line.ts';
+import { flag } from '../signature.ts';
 import { editsCode, isEnvironmentFile } from './code-edits.ts';
 import { JOBS } from './jobs.ts';
 import { OBSTACLE_KINDS } from './kinds.ts';

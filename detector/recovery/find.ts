@@ -1,4 +1,4 @@
-import type { Digest } from '../../config/digest.ts';
+import type { Digest } from '../../config/index.ts';
 import type { Attempt } from '../attempt.ts';
 import { outdates, type Proof, prove, type Span } from './proof.ts';
 

@@ -1,6 +1,6 @@
-import { maskVolatile } from '../failure/mask.ts';
+import { firstAndLast, headAndTail } from '../../text/index.ts';
+import { normaliseLine } from '../failure/normalise.ts';
 import { outputLines } from '../failure/output-lines.ts';
-import { firstAndLast, headAndTail } from '../head-and-tail.ts';
 import type { ObstacleKind } from './kinds.ts';
 import { KNOWN_FAILURES } from './known-failures.ts';
 import { isGeneric, stablePhrase } from './phrase.ts';
@@ -59,5 +59,5 @@ function ownWording(lines: string[], isInCode: boolean): Obstacle {
     const phrase = stablePhrase(line);
     if (phrase) return { kind, phrase, identity: phrase.toLowerCase() };
   }
-  return { kind, identity: maskVolatile(errors[0] ?? lines.at(-1) ?? '') };
+  return { kind, identity: normaliseLine(errors[0] ?? lines.at(-1) ?? '') };
 }

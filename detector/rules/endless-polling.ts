@@ -1,4 +1,4 @@
-import { MINUTE } from '../../config/durations.ts';
+import { MINUTE } from '../../config/index.ts';
 import { unchangedTries } from './history.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,4 +1,4 @@
-import { SECOND } from '../../config/durations.ts';
+import { SECOND } from '../../config/index.ts';
 import type { Attempt } from '../attempt.ts';
 import { blindRepeat } from './blind-repeat.ts';
 import { endlessPolling } from './endless-polling.ts';
@@ -6,7 +6,7 @@ import { oscillation } from './oscillation.ts';
 import { isPolling } from './polling.ts';
 import { refiltering } from './refiltering.ts';
 import { rejectedEdits } from './rejected-edits.ts';
-import type { Rule, Scene } from './rule.ts';
+import type { Rule, RuleInput } from './rule.ts';
 import { sameError } from './same-error.ts';
 import { stall } from './stall.ts';
 import { timeouts } from './timeouts.ts';
@@ -29,12 +29,12 @@ export type RuleName = keyof typeof RULES;
 
 export const RULE_NAMES = Object.keys(RULES) as [RuleName, ...RuleName[]];
 
-export function findLoop(scene: Scene): { rule: RuleName; attempts: Attempt[] } | undefined {
-  const { latest, earlier, settings } = scene;
+export function findLoop(input: RuleInput): { rule: RuleName; attempts: Attempt[] } | undefined {
+  const { latest, earlier, settings } = input;
   if (!latest.failure && !latest.isUnproven && !latest.edits) return undefined;
   const isPoll = isPolling(earlier, latest, ({ at }) => latest.at - at >= settings.polling.pauseSeconds * SECOND);
   for (const rule of RULE_NAMES) {
-    const attempts = isPoll === (rule === 'endless-polling') ? RULES[rule](scene) : undefined;
+    const attempts = isPoll === (rule === 'endless-polling') ? RULES[rule](input) : undefined;
     if (attempts) return { rule, attempts };
   }
   return undefined;

@@ -2,15 +2,15 @@ import type { Attempt } from '../attempt.ts';
 import { isSameTask } from '../signature.ts';
 import { baselineRuns, hasChanged, hasPassed } from './history.ts';
 import { isSameFailure } from './likeness.ts';
-import { atLeast, type Rule, type Scene } from './rule.ts';
+import { atLeast, type Rule, type RuleInput } from './rule.ts';
 import { isFailedRun } from './sightings.ts';
 
 type Edit = NonNullable<Attempt['edits']>[number];
 
 /** Going back once is a retreat. Going forth again means that each fix undoes the other. */
-export const oscillation: Rule = (scene) => betweenFailures(scene) ?? betweenVersions(scene);
+export const oscillation: Rule = (input) => betweenFailures(input) ?? betweenVersions(input);
 
-function betweenFailures({ latest, earlier, settings }: Scene): Attempt[] | undefined {
+function betweenFailures({ latest, earlier, settings }: RuleInput): Attempt[] | undefined {
   if (!isFailedRun(latest)) return undefined;
   const all = [...earlier, latest];
   const baseline = baselineRuns(all);
@@ -31,7 +31,7 @@ function betweenFailures({ latest, earlier, settings }: Scene): Attempt[] | unde
   return isEdited && turns.at(-1) === latest ? atLeast(settings.oscillationTurns, turns) : undefined;
 }
 
-function betweenVersions({ latest, earlier, settings }: Scene): Attempt[] | undefined {
+function betweenVersions({ latest, earlier, settings }: RuleInput): Attempt[] | undefined {
   const [edit] = latest.edits ?? [];
   if (!edit || !hasChanged(latest)) return undefined;
   const turns = [latest];

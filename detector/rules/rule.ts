@@ -1,7 +1,7 @@
-import type { DetectorSettings } from '../../config/settings/detection.ts';
+import type { DetectorSettings } from '../../config/index.ts';
 import type { Attempt } from '../attempt.ts';
 
-export interface Scene {
+export interface RuleInput {
   /** The attempt just observed. */
   latest: Attempt;
   /** The window before it, oldest first. */
@@ -10,7 +10,7 @@ export interface Scene {
 }
 
 /** The attempts of the loop that the latest one continues, oldest first and ending with it. */
-export type Rule = (scene: Scene) => Attempt[] | undefined;
+export type Rule = (input: RuleInput) => Attempt[] | undefined;
 
 export function atLeast(count: number, attempts: Attempt[]): Attempt[] | undefined {
   return attempts.length >= count ? attempts : undefined;

@@ -2,13 +2,13 @@ import type { Attempt } from '../attempt.ts';
 import { isSameTask } from '../signature.ts';
 import { baselineRuns, hasPassed } from './history.ts';
 import { hasProgressed, isSameFailure } from './likeness.ts';
-import type { Scene } from './rule.ts';
+import type { RuleInput } from './rule.ts';
 
 /**
  * The attempts that have met the latest one's failure while the agent was at work on it, oldest first.
  * The trail ends at a success, at a baseline run, and where the agent had turned to other things.
  */
-export function sightings({ latest, earlier, settings }: Scene, isAlike = isSameFailure): Attempt[] {
+export function sightings({ latest, earlier, settings }: RuleInput, isAlike = isSameFailure): Attempt[] {
   if (!isFailedRun(latest)) return [];
   const baseline = baselineRuns([...earlier, latest]);
   if (baseline.has(latest)) return [];

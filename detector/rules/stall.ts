@@ -9,8 +9,8 @@ import { sightings, sinceProgress } from './sightings.ts';
  * One fix that misses is debugging. When a second leaves the failure as it was, the diagnosis is wrong.
  * What has outlived one fix more while its details shifted counts too, but only once a whole failure comes back.
  */
-export const stall: Rule = (scene) => {
-  const { latest, earlier, settings } = scene;
+export const stall: Rule = (input) => {
+  const { latest, earlier, settings } = input;
   const lasting = (seen: Attempt[], count: number): Attempt[] | undefined => {
     const repeats = sinceProgress(seen).filter((one) => one !== latest && isSameFailure(one, latest));
     const isRerun = repeats.some((one) => latest.check ?? isSameTask(one, latest));
@@ -18,8 +18,8 @@ export const stall: Rule = (scene) => {
     return isRerun && rounds(seen, all) >= count && !isOncePerRequest(seen, all) ? seen : undefined;
   };
   return (
-    lasting(sinceProgress(sightings(scene)), settings.stallAttempts) ??
-    lasting(sightings(scene, isSameTrouble), settings.stallAttempts + 1)
+    lasting(sinceProgress(sightings(input)), settings.stallAttempts) ??
+    lasting(sightings(input, isSameTrouble), settings.stallAttempts + 1)
   );
 };
 

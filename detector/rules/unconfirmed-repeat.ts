@@ -1,4 +1,4 @@
-import { MINUTE } from '../../config/durations.ts';
+import { MINUTE } from '../../config/index.ts';
 import { isSameAction } from '../signature.ts';
 import { atLeast, type Rule } from './rule.ts';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { firstAndLast } from '../head-and-tail.ts';
+import { firstAndLast } from '../../text/index.ts';
 import { type Effect, effectOf, type Invocation, isCheck } from './effect.ts';
 import { FILTERS, LOOKS, SHELLS, STEERING } from './programs.ts';
 import { type Joint, parseStatements, type Statement } from './syntax.ts';

@@ -1,4 +1,4 @@
-import { headAndTail } from '../head-and-tail.ts';
+import { headAndTail } from '../../text/index.ts';
 import { commandsOf, type ShellCommand } from './commands.ts';
 import type { Effect } from './effect.ts';
 

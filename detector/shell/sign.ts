@@ -1,6 +1,6 @@
-import type { Digester } from '../../config/digest.ts';
+import type { Digester } from '../../config/index.ts';
 import { resolvePath } from '../resolve-path.ts';
-import type { Doing } from '../signature.ts';
+import type { ActionFields } from '../signature.ts';
 import type { ShellCommand } from './commands.ts';
 import { checkOf, isBuild, revertsCode, rewritesFiles, savedOutput, verbOf } from './effect.ts';
 import { isActive, type ShellLine } from './line.ts';
@@ -16,26 +16,29 @@ const FOLDER_OPTIONS = new Map([
 ]);
 
 /** Parts a line into what it does and how it shows the output, so that either can change without the other. */
-export function signLine(line: ShellLine, folder: string, digest: Digester): Doing {
+export function signLine(line: ShellLine, folder: string, digest: Digester): ActionFields {
   const { commands, subject, effect } = line;
   const acting = actingCommands(line);
-  const doing: Doing = { action: digest((acting.length > 0 ? acting : commands).map(spell).join('\n')), effect };
+  const fields: ActionFields = {
+    action: digest((acting.length > 0 ? acting : commands).map(spell).join('\n')),
+    effect,
+  };
   const view = commands.flatMap((command) => {
     if (acting.includes(command)) return savedOutput(command);
     const shows = command.effect === 'look' && command.role !== 'steering' && command.program !== 'echo';
     return shows ? command.text : [];
   });
-  if (view.length > 0) doing.view = digest(view.join('\n'));
-  if (!subject && commands.some(({ path }) => SETS_UP_SHELL.test(path))) doing.effect = 'change';
-  if (!subject || !isActive(subject)) return doing;
+  if (view.length > 0) fields.view = digest(view.join('\n'));
+  if (!subject && commands.some(({ path }) => SETS_UP_SHELL.test(path))) fields.effect = 'change';
+  if (!subject || !isActive(subject)) return fields;
 
-  if (acting.length > 1) doing.task = digest(spell(subject));
+  if (acting.length > 1) fields.task = digest(spell(subject));
   const check = checkOf(subject);
-  if (check) doing.check = check;
+  if (check) fields.check = check;
   const [path] = subject.writes;
   if (path && subject.input !== undefined)
-    doing.edits = [{ file: digest(resolvePath(folder, path)), to: doing.action }];
-  return effect === 'change' ? Object.assign(doing, describeChanges(commands, subject)) : doing;
+    fields.edits = [{ file: digest(resolvePath(folder, path)), to: fields.action }];
+  return effect === 'change' ? Object.assign(fields, describeChanges(commands, subject)) : fields;
 }
 
 /** Where a line does its work: `cd web && npm test` and `npm --prefix web test` are in one place. */
@@ -62,9 +65,9 @@ function actingCommands({ commands, subject }: ShellLine): ShellCommand[] {
   });
 }
 
-function describeChanges(commands: readonly ShellCommand[], subject: ShellCommand): Partial<Doing> {
+function describeChanges(commands: readonly ShellCommand[], subject: ShellCommand): Partial<ActionFields> {
   const changes = commands.filter(({ effect }) => effect === 'change');
-  const traits: Partial<Doing> = {};
+  const traits: Partial<ActionFields> = {};
   const firstChange = commands.findIndex(({ effect }) => effect === 'change');
   if (firstChange < commands.indexOf(subject) || rewritesFiles(subject)) traits.changesFirst = true;
   if (changes.some((one) => one.program === 'git' && verbOf(one) === 'commit')) traits.commits = true;

@@ -1,12 +1,10 @@
 import * as z from 'zod/mini';
-import type { Agent, HookEvent } from '../../agents/agent.ts';
-import { findAgent } from '../../agents/index.ts';
-import { HOOK_TOOL } from '../../agents/service-names.ts';
-import type { Host } from '../../config/host.ts';
-import { isJsonObject, type JsonObject } from '../../config/json.ts';
+import { type Agent, findAgent, HOOK_TOOL, type HookEvent } from '../../agents/index.ts';
+import type { Host } from '../../config/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { handleHook } from '../pipeline.ts';
+import { errorResult, textResult } from '../tools/tool.ts';
 import type { Shortcut } from './line-transport.ts';
-import { errorResult, textResult } from './tool.ts';
 
 const NO_AGENT = 'The hook tool needs an "agent" argument that names a supported agent.';
 

@@ -7,8 +7,8 @@ import {
   type RequestId,
   type Result,
 } from '@modelcontextprotocol/sdk/types.js';
-import { isJsonObject, tryParseJson } from '../../config/json.ts';
-import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../limits.ts';
+import { isJsonObject, tryParseJson } from '../../text/index.ts';
+import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../pipeline.ts';
 
 const NEWLINE = 0x0a;
 /** Clients put a request's id first or last, so the two ends of an oversized line are enough to answer it. */

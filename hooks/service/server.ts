@@ -6,19 +6,24 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import { SERVICE_NAME } from '../../agents/service-names.ts';
-import { errorMessage, UserError } from '../../config/errors.ts';
-import { type Host, unloopHome } from '../../config/host.ts';
-import { describeIssues } from '../../config/issues.ts';
-import type { JsonObject } from '../../config/json.ts';
-import { runtimeFolder, VERSION } from '../../config/runtime.ts';
-import { openWorkspace } from '../../config/workspace.ts';
-import { logError } from '../../store/error-log.ts';
-import { lessonTools } from './lesson-tools.ts';
-import { reviewTools } from './review-tools.ts';
-import { errorResult, type ServiceTool, type ToolContext, textResult } from './tool.ts';
-
-const TOOLS: readonly ServiceTool[] = [...lessonTools, ...reviewTools];
+import { SERVICE_NAME } from '../../agents/index.ts';
+import {
+  currentHost,
+  describeIssues,
+  errorMessage,
+  type Host,
+  openWorkspace,
+  runtimeFolder,
+  UserError,
+  unloopHome,
+  VERSION,
+} from '../../config/index.ts';
+import { logError } from '../../store/index.ts';
+import type { JsonObject } from '../../text/index.ts';
+import { TOOLS } from '../tools/list.ts';
+import { errorResult, type ServiceTool, type ToolContext, textResult } from '../tools/tool.ts';
+import { hookTool } from './hook-tool.ts';
+import { LineTransport } from './line-transport.ts';
 
 /** Who the model's tools are working for. */
 export interface Caller {
@@ -27,7 +32,7 @@ export interface Caller {
 }
 
 /** The tools that the model is offered. */
-export function createServer(host: Host, currentCaller: () => Caller): Server {
+function createServer(host: Host, currentCaller: () => Caller): Server {
   const server = new Server({ name: SERVICE_NAME, version: VERSION }, { capabilities: { tools: {} } });
 
   async function callTool(name: string, values: JsonObject): Promise<CallToolResult> {
@@ -67,4 +72,21 @@ function listing({ name, description, input, isReadOnly, isHarmless }: ServiceTo
     inputSchema: inputSchema as Tool['inputSchema'],
     annotations: { readOnlyHint: isReadOnly, ...(isHarmless && { destructiveHint: false, openWorldHint: false }) },
   };
+}
+
+/** The service transport. It holds no timer or port, so the process ends when its agent closes stdin. */
+export async function runService(): Promise<void> {
+  const host = currentHost();
+  // Codex never restarts a service, so no stray fault may end this one.
+  process.on('uncaughtException', (error) => logError(unloopHome(host), 'service', error));
+  process.stdout.on('error', () => process.exit(0));
+  // An event that was answered early is still being recorded. A handler runs only once that is done.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+
+  let caller: Caller = { cwd: process.cwd() };
+  // The model's tools get no payload. The hook just before such a call tells whose it is, and where.
+  const hooks = hookTool(host, ({ cwd, session: id, subagent, transcript }, agent) => {
+    caller = { cwd, session: { id, subagent, agent: agent.id, transcript } };
+  });
+  await createServer(host, () => caller).connect(new LineTransport(process.stdin, process.stdout, hooks));
 }

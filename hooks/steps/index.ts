@@ -1,11 +1,25 @@
 import type { Step } from '../step.ts';
-import { capture } from './capture.ts';
-import { learn } from './learn.ts';
-import { recall } from './recall.ts';
-import { remind } from './remind.ts';
-import { review } from './review.ts';
+import { capture } from './capture/step.ts';
+import { corrections } from './corrections/step.ts';
+import { curation } from './curation/step.ts';
+import { distil } from './distil/step.ts';
+import { memoryIndex } from './memory-index/step.ts';
+import { promotion } from './promotion/step.ts';
+import { recall } from './recall/step.ts';
+import { remind } from './remind/step.ts';
+import { review } from './review/step.ts';
 import { sweep } from './sweep.ts';
-import { tidy } from './tidy.ts';
 
 /** In the order of their notes: a known fix comes before a general reminder. */
-export const STEPS: Readonly<Record<string, Step>> = { recall, remind, capture, review, learn, tidy, sweep };
+export const STEPS: Readonly<Record<string, Step>> = {
+  recall,
+  remind,
+  capture,
+  review,
+  corrections,
+  distil,
+  promotion,
+  'memory-index': memoryIndex,
+  curation,
+  sweep,
+};

@@ -1,15 +1,15 @@
-import type { Workspace } from '../../config/workspace.ts';
-import type { Call, FinishedCall } from '../../detector/call.ts';
-import { readFailure } from '../../detector/failure/read.ts';
-import { readObstacle } from '../../detector/recovery/obstacle.ts';
-import { verbOf } from '../../detector/shell/effect.ts';
-import { readShellLine } from '../../detector/shell/line.ts';
-import { WITH_VERBS } from '../../detector/shell/programs.ts';
-import { isoDate } from '../file/dates.ts';
-import { type Lesson, toLessonName } from '../lesson.ts';
-import { counted, oneLine } from '../plain-text.ts';
-import { redact } from '../redact.ts';
-import { describeFix } from '../voice.ts';
+import type { Workspace } from '../../config/index.ts';
+import {
+  type Call,
+  type FinishedCall,
+  readFailure,
+  readObstacle,
+  readShellLine,
+  verbOf,
+  WITH_VERBS,
+} from '../../detector/index.ts';
+import { counted, oneLine, redact } from '../../text/index.ts';
+import { describeFix, isoDate, type Lesson, toLessonName } from '../file/index.ts';
 import { codeBlock, fitsInline, inlineCode, projectPath, tidyCommand, withoutErrands } from './quote.ts';
 import type { Story } from './story.ts';
 import { substitutionOf } from './substitution.ts';

@@ -1,13 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Workspace } from '../../config/workspace.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { digestKey } from '../gate/inbox.ts';
-import { faultsOf } from '../gate/validate.ts';
-import { lessonFile } from '../homes.ts';
-import type { Lesson } from '../lesson.ts';
-import { listLessons } from '../library.ts';
-import { failureOf, matchLessons } from '../match.ts';
-import { counted } from '../plain-text.ts';
+import type { Workspace } from '../../config/index.ts';
+import { type ChangeList, digestKey, faultsOf } from '../../gate/index.ts';
+import { counted } from '../../text/index.ts';
+import { type Lesson, lessonFile, listLessons } from '../file/index.ts';
+import { failureOf, matchLessons } from '../recall/index.ts';
 import { composeLesson, isProofSeen } from './compose.ts';
 import { newLesson } from './lesson-changes.ts';
 import { reviseLesson } from './revise.ts';

@@ -1,15 +1,16 @@
-import { UserError } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { codeIn } from '../cues.ts';
-import { isoDate } from '../file/dates.ts';
-import { formatLesson } from '../file/format.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { type Lesson, type StoredLesson, toLessonName } from '../lesson.ts';
-import { findLesson, listLessons } from '../library.ts';
-import { lintLesson } from '../lint.ts';
-import { comparable } from '../match.ts';
-import { oneLine } from '../plain-text.ts';
-import { redact, safeText } from '../redact.ts';
+import { UserError, type Workspace } from '../../config/index.ts';
+import type { ChangeList } from '../../gate/index.ts';
+import { codeIn, comparable, oneLine, redact, safeText } from '../../text/index.ts';
+import {
+  findLesson,
+  formatLesson,
+  isoDate,
+  type Lesson,
+  lintLesson,
+  listLessons,
+  type StoredLesson,
+  toLessonName,
+} from '../file/index.ts';
 import { dropLesson, editLesson, newLesson } from './lesson-changes.ts';
 import type { LessonRequest } from './request.ts';
 import { isSameTopic } from './topics.ts';

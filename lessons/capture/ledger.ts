@@ -1,10 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { type Digest, digestSchema } from '../../config/digest.ts';
-import { projectFolder } from '../../config/project.ts';
-import { type Document, type Format, openDocument } from '../../store/document.ts';
-import type { Place } from '../homes.ts';
+import { type Digest, digestSchema, projectFolder } from '../../config/index.ts';
+import { type Document, type Format, openDocument } from '../../store/index.ts';
+import type { Place } from '../file/index.ts';
 
 const MAX_OBSTACLES = 500;
 /** The count stops here. Keeping the first sessions rather than the last is what makes a second scan add nothing. */

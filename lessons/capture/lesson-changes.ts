@@ -1,8 +1,14 @@
-import type { Workspace } from '../../config/workspace.ts';
-import { formatLesson, rewriteLesson } from '../file/format.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { lessonFile } from '../homes.ts';
-import { contentHash, type Lesson, type LessonHome, type StoredLesson } from '../lesson.ts';
+import type { Workspace } from '../../config/index.ts';
+import type { ChangeList } from '../../gate/index.ts';
+import {
+  contentHash,
+  formatLesson,
+  type Lesson,
+  type LessonHome,
+  lessonFile,
+  rewriteLesson,
+  type StoredLesson,
+} from '../file/index.ts';
 
 type Details = Pick<ChangeList, 'origin'> & Partial<Omit<ChangeList, 'changes'>> & { reason: string };
 

@@ -1,9 +1,7 @@
 import { relative, resolve } from 'node:path';
-import { isInside } from '../../config/paths.ts';
-import type { Call } from '../../detector/call.ts';
-import { readShellLine } from '../../detector/shell/line.ts';
-import { oneLine, shorten } from '../plain-text.ts';
-import { redact, safeText } from '../redact.ts';
+import { isInside } from '../../config/index.ts';
+import { type Call, readShellLine } from '../../detector/index.ts';
+import { oneLine, redact, safeText, shorten } from '../../text/index.ts';
 
 const MAX_INLINE_LENGTH = 300;
 const MAX_BLOCK_LENGTH = 600;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { openTranscript } from '../../agents/transcripts/read.ts';
-import type { Digest, Digester } from '../../config/digest.ts';
-import type { FinishedCall } from '../../detector/call.ts';
+import { openTranscript } from '../../agents/index.ts';
+import type { Digest, Digester } from '../../config/index.ts';
+import type { FinishedCall } from '../../detector/index.ts';
 import type { Story } from './story.ts';
 import type { Undrafted } from './undrafted.ts';
 

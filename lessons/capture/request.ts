@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LESSON_HOMES } from '../lesson.ts';
+import { LESSON_HOMES } from '../file/index.ts';
 
 const text = (description: string): z.ZodMiniOptional<z.ZodMiniString<string>> =>
   z.optional(z.string().check(z.maxLength(8000), z.describe(description)));

@@ -1,10 +1,9 @@
-import type { Workspace } from '../../config/workspace.ts';
-import type { FinishedCall } from '../../detector/call.ts';
-import { cuesOf, wordsOfCall } from '../cues.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { contentHash, type Lesson, type StoredLesson } from '../lesson.ts';
-import { oneLine } from '../plain-text.ts';
-import { isDoubtful } from '../usage.ts';
+import type { Workspace } from '../../config/index.ts';
+import type { FinishedCall } from '../../detector/index.ts';
+import type { ChangeList } from '../../gate/index.ts';
+import { oneLine } from '../../text/index.ts';
+import { contentHash, type Lesson, type StoredLesson } from '../file/index.ts';
+import { fixKeywords, isDoubtful, wordsOfCall } from '../recall/index.ts';
 import { editLesson } from './lesson-changes.ts';
 import type { Story } from './story.ts';
 import { joinTriggers } from './trigger.ts';
@@ -29,10 +28,13 @@ export function reviseLesson(
   const isFollowedIn = (calls: readonly FinishedCall[], { fix }: Lesson): boolean =>
     calls
       .map(({ call }) => wordsOfCall(call))
-      .some((words) => cuesOf(fix, first?.call).some((cue) => cue.every((word) => words.includes(word))));
+      .some((words) =>
+        fixKeywords(fix, first?.call).some((keywords) => keywords.every((word) => words.includes(word))),
+      );
   // Nothing can show that a fix in prose alone was not followed.
   const hasHelped = (lesson: StoredLesson): boolean =>
-    !isDoubtful(workspace, lesson) && (isFollowedIn(story.fix, lesson) || cuesOf(lesson.fix, first?.call).length === 0);
+    !isDoubtful(workspace, lesson) &&
+    (isFollowedIn(story.fix, lesson) || fixKeywords(lesson.fix, first?.call).length === 0);
   if (matching.some(hasHelped)) return undefined;
 
   const isMissed = !matching.includes(old);

@@ -1,5 +1,5 @@
-import type { Digest } from '../../config/digest.ts';
-import type { FinishedCall } from '../../detector/call.ts';
+import type { Digest } from '../../config/index.ts';
+import type { FinishedCall } from '../../detector/index.ts';
 
 /** A recovery with its calls' raw text, as a transcript tells it. Never stored. */
 export interface Story {

@@ -1,9 +1,7 @@
 import { dirname } from 'node:path';
-import type { Workspace } from '../../config/workspace.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { approve, propose } from '../gate/propose.ts';
-import { lessonFolder } from '../homes.ts';
-import { warningOf } from './warning.ts';
+import type { Workspace } from '../../config/index.ts';
+import { approve, type ChangeList, propose, warningOf } from '../../gate/index.ts';
+import { lessonFolder } from '../file/index.ts';
 
 export interface Submitted {
   /** `saved`: applied without asking, under `capture: auto`. `settled`: the user has answered it before. */

@@ -1,6 +1,4 @@
-import type { Call } from '../../detector/call.ts';
-import { readShellLine } from '../../detector/shell/line.ts';
-import { WITH_VERBS } from '../../detector/shell/programs.ts';
+import { type Call, readShellLine, WITH_VERBS } from '../../detector/index.ts';
 import { fitsInline, inlineCode, projectPath, tidyCommand } from './quote.ts';
 
 const PLAIN_WORDS = /^[\w./=@:+ -]{1,100}$/;

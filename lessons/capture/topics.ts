@@ -1,14 +1,12 @@
-import type { Workspace } from '../../config/workspace.ts';
-import { readLesson } from '../file/parse.ts';
-import { type Proposal, waitingProposals } from '../gate/inbox.ts';
-import { fromStored, staleness } from '../gate/stored-change.ts';
-import type { Lesson } from '../lesson.ts';
-import { topicWords } from '../routing/likeness.ts';
-import { sharedWords, similarity } from '../search.ts';
+import type { Workspace } from '../../config/index.ts';
+import { fromStored, type Proposal, staleness, waitingProposals } from '../../gate/index.ts';
+import { sharedWords, topicWords } from '../../text/index.ts';
+import { type Lesson, readLesson } from '../file/index.ts';
+import { similarity } from '../recall/index.ts';
 import { triggersOverlap } from './trigger.ts';
 
-/** The share of their words above which two lessons say the same. */
-const SAME_TOPIC = 0.7;
+/** The share of their words above which two whole lessons say the same. `SAME_TOPIC` is for single texts. */
+const SAME_LESSON = 0.7;
 
 export interface ProposedLesson extends Lesson {
   proposal: Proposal;
@@ -19,7 +17,7 @@ export function isSameTopic(one: Lesson, other: Lesson): boolean {
   if (one.when !== 'always' && other.when !== 'always') return triggersOverlap(one.when, other.when);
   return (
     one.when === other.when &&
-    similarity(one, other) >= SAME_TOPIC &&
+    similarity(one, other) >= SAME_LESSON &&
     (one.description === other.description || !areTwoRules(one.fix, other.fix))
   );
 }

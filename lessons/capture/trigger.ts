@@ -1,13 +1,14 @@
-import type { FinishedCall } from '../../detector/call.ts';
-import { readFailure } from '../../detector/failure/read.ts';
-import { type Obstacle, readObstacle } from '../../detector/recovery/obstacle.ts';
-import { stablePhrase } from '../../detector/recovery/phrase.ts';
-import { readShellLine } from '../../detector/shell/line.ts';
-import type { Trigger } from '../lesson.ts';
-import { isBroadPhrase } from '../lint.ts';
-import { comparable, failureOf, matchLessons, says } from '../match.ts';
-import { plainText } from '../plain-text.ts';
-import { REDACTED, redact } from '../redact.ts';
+import {
+  type FinishedCall,
+  type Obstacle,
+  readFailure,
+  readObstacle,
+  readShellLine,
+  stablePhrase,
+} from '../../detector/index.ts';
+import { comparable, plainText, REDACTED, redact } from '../../text/index.ts';
+import { isBroadPhrase, type Trigger } from '../file/index.ts';
+import { failureOf, matchLessons, says } from '../recall/index.ts';
 
 const PLAIN_PROGRAM = /^[a-z][\w+-]{1,30}$/i;
 const FILE_NAME = /[\w-]{1,100}\.[a-z]{1,5}\b/i;

@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { digestSchema } from '../../config/digest.ts';
-import { projectFolder } from '../../config/project.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { type Document, type Format, openDocument } from '../../store/document.ts';
+import { digestSchema, projectFolder, type Workspace } from '../../config/index.ts';
+import { type Document, type Format, openDocument } from '../../store/index.ts';
 
 const undraftedSchema = z.object({
   obstacle: digestSchema,

@@ -1,8 +1,8 @@
-import { markFences } from '../file/outline.ts';
+import { markFences } from '../../text/index.ts';
 
 /** Of a longer prompt only the opening is read. */
 const MAX_PROMPT_CHARACTERS = 16_000;
-/** Nobody types a longer paragraph to put an agent right. */
+/** A longer paragraph is taken to be pasted. */
 const MAX_TYPED_CHARACTERS = 700;
 const MAX_TYPED_LINES = 6;
 
@@ -21,7 +21,7 @@ export function typedText(prompt: string): string {
     const isForeign = fence !== undefined || FOREIGN_LINE.test(text);
     if (isForeign) isIntroduced = false;
     if (isForeign || text.trim() === '') paragraphs.push([]);
-    // What a colon introduces has no marked end.
+    // After a line that ends in a colon, the rest is taken to be pasted.
     else if (isIntroduced) break;
     else {
       paragraphs.at(-1)?.push(text);

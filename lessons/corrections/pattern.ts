@@ -1,4 +1,4 @@
-import { UserError } from '../../config/errors.ts';
+import { UserError } from '../../config/index.ts';
 
 const MAX_GAP_WORDS = 10;
 const MAX_GAPS = 2;

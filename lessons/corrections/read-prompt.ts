@@ -1,7 +1,5 @@
-import { join, resolve } from 'node:path';
-import { errorMessage, UserError } from '../../config/errors.ts';
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
+import { resolve } from 'node:path';
+import { errorMessage, expandHome, readTextFile, UserError, type Workspace } from '../../config/index.ts';
 import { BUILT_IN_MARKERS } from './markers.ts';
 import { typedText, unquoted } from './own-words.ts';
 import { type Marker, parseMarkers, showsMarker, spoken } from './pattern.ts';
@@ -54,7 +52,7 @@ export function markersProblem(setting: Setting): string | undefined {
 function customMarkers({ home, host, config }: Setting): Marker[] | undefined {
   const { markersFile } = config.corrections;
   if (!markersFile) return undefined;
-  const file = /^~[\\/]/.test(markersFile) ? join(host.userHome, markersFile.slice(2)) : resolve(home, markersFile);
+  const file = resolve(home, expandHome(host, markersFile));
   const list = readTextFile(file, MAX_MARKERS_BYTES);
   if (list === undefined) throw new UserError(`corrections.markersFile: ${file} does not exist`);
   return parseOnce(list, file);

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { type Digest, type Digester, digestSchema } from '../../config/digest.ts';
-import { projectFolder } from '../../config/project.ts';
-import { type Document, type Format, openDocument } from '../../store/document.ts';
-import type { Place } from '../homes.ts';
+import { type Digest, type Digester, digestSchema, projectFolder } from '../../config/index.ts';
+import { type Document, type Format, openDocument } from '../../store/index.ts';
+import type { Place } from '../file/index.ts';
 import type { PromptReading } from './read-prompt.ts';
 
 const MAX_INSTRUCTIONS = 200;
@@ -27,7 +26,7 @@ export function openPrompts({ home, project }: Place): Document<Prompts> {
  * Enters a prompt's instructions in `said`, and returns how often the most repeated has now been given.
  * `point` stands for the session and how far its work has come.
  */
-export function countSayings(said: Said[], reading: PromptReading, point: Digest, digest: Digester): number {
+export function countRepeats(said: Said[], reading: PromptReading, point: Digest, digest: Digester): number {
   const prompt = digest(reading.typed);
   let most = 0;
   for (const id of new Set(reading.instructions.map(digest))) {

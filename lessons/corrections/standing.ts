@@ -1,8 +1,6 @@
-import { loadEntry, openCatalog } from '../catalog.ts';
-import type { Place } from '../homes.ts';
-import type { LessonRef } from '../lesson.ts';
-import { best, topicWords } from '../routing/likeness.ts';
-import { sharedWords } from '../search.ts';
+import { best, sharedWords, topicWords } from '../../text/index.ts';
+import type { LessonRef, Place } from '../file/index.ts';
+import { loadEntry, openCatalog } from '../recall/index.ts';
 import { spoken } from './pattern.ts';
 
 const MIN_SHARED_WORDS = 2;

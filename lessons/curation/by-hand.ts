@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
-import { UserError } from '../../config/errors.ts';
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { setFrontMatterKey } from '../file/format.ts';
-import { readLesson } from '../file/parse.ts';
-import { applyChanges } from '../gate/apply.ts';
-import { type Archived, listArchived, restoreArchived } from '../gate/archive.ts';
-import type { Change, ChangeList } from '../gate/change-list.ts';
-import type { Applied } from '../gate/history.ts';
-import { toLessonName } from '../lesson.ts';
-import { withoutPromotedBlock } from '../promoted-block.ts';
+import { readTextFile, UserError, type Workspace } from '../../config/index.ts';
+import {
+  type Applied,
+  type Archived,
+  applyChanges,
+  type Change,
+  type ChangeList,
+  listArchived,
+  restoreArchived,
+} from '../../gate/index.ts';
+import { readLesson, setFrontMatterKey, toLessonName, withoutPromotedBlock } from '../file/index.ts';
 import { skillName } from './file-usage.ts';
 import { retirementChanges } from './retire.ts';
 import { listTracked, promotedFile, type Tracked } from './tracked.ts';

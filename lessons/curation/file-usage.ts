@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import type { Workspace } from '../../config/workspace.ts';
-import { type Document, type Format, openDocument } from '../../store/document.ts';
-import { filesWritten, type WrittenFile } from '../gate/history.ts';
-import { contentHash } from '../lesson.ts';
+import type { Workspace } from '../../config/index.ts';
+import { filesWritten, type WrittenFile } from '../../gate/index.ts';
+import { type Document, type Format, openDocument } from '../../store/index.ts';
+import { contentHash } from '../file/index.ts';
 
 const usageSchema = z.object({ uses: z.number(), lastUsedAt: z.number() });
 const schema = z.record(z.string(), usageSchema);

@@ -1,9 +1,8 @@
-import { rewriteLesson } from '../file/format.ts';
-import type { Change } from '../gate/change-list.ts';
-import type { Lesson, StoredLesson } from '../lesson.ts';
-import { similarity } from '../search.ts';
+import type { Change } from '../../gate/index.ts';
+import { codeIn } from '../../text/index.ts';
+import { type Lesson, rewriteLesson, type StoredLesson } from '../file/index.ts';
+import { similarity } from '../recall/index.ts';
 
-const CODE = /`[^`]+`/g;
 const NEGATION = /\b(?:never|not|don.t|avoid|without)\b/;
 
 /** `lessons` come most used first, and the first of each group is the one that stays. */
@@ -24,8 +23,9 @@ export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: nu
  * the same commands are merged, and only when their triggers have the same form, since both lists must match.
  */
 function mergeKey({ home, when, fix }: StoredLesson): string {
-  const code = (fix.match(CODE) ?? []).map((span) => span.replace(/\s+/g, ' '));
-  const prose = fix.replace(CODE, ' ').toLowerCase();
+  const spans = codeIn(fix, Number.POSITIVE_INFINITY);
+  const code = spans.map((span) => span.replace(/\s+/g, ' '));
+  const prose = spans.reduce((rest, span) => rest.replace(span, ' '), fix).toLowerCase();
   // A lone word in backticks may be only a file's name, and a "not" may be about any of the commands.
   const isAllInCode = code.some((span) => span.includes(' ')) && !NEGATION.test(prose);
   const said = prose.match(isAllInCode ? /\d+/g : /[\p{L}\p{N}]+/gu);

@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { DAY } from '../../config/durations.ts';
-import { projectFolder } from '../../config/project.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { type Format, openDocument } from '../../store/document.ts';
+import { DAY, projectFolder, type Workspace } from '../../config/index.ts';
+import { type Format, openDocument } from '../../store/index.ts';
 
 const schema = z.object({ lookedAt: z.number() });
 const format: Format<z.infer<typeof schema>> = { version: 1, schema, empty: () => ({ lookedAt: 0 }) };

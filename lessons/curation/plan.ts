@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
-import type { Workspace } from '../../config/workspace.ts';
-import type { ChangeList } from '../gate/change-list.ts';
-import { counted } from '../plain-text.ts';
+import type { Workspace } from '../../config/index.ts';
+import { type ChangeList, propose, waitingProposals } from '../../gate/index.ts';
+import { counted } from '../../text/index.ts';
 import { mergeChanges } from './merge.ts';
 import { retirementChanges } from './retire.ts';
 import { listTracked, type Tracked } from './tracked.ts';
 
-export const CURATION = 'curation';
+const CURATION = 'curation';
 
 export interface Curation {
   tracked: Tracked[];
@@ -28,7 +28,14 @@ export function planCuration(workspace: Workspace): Curation {
 
   const merged = merges.filter(({ action }) => action === 'DROP').length;
   const title = `Curate: ${expired.length} to archive, ${merged} to merge`;
-  // File times are part of the key, so that what was restored and has aged again is a new question.
+  // File times are part of the key, so that what was restored and has aged again is proposed again.
   const key = JSON.stringify([CURATION, changes.map(({ file }) => [file, statSync(file).mtimeMs])]);
   return { tracked, list: { title, origin: CURATION, key, value: 0, changes } };
+}
+
+/** Whether a new curation went into the inbox. One that is still unanswered is not joined by another. */
+export function proposeCuration(workspace: Workspace): boolean {
+  if (waitingProposals(workspace).some(({ origin }) => origin === CURATION)) return false;
+  const { list } = planCuration(workspace);
+  return list !== undefined && propose(workspace, list).outcome === 'queued';
 }

@@ -1,11 +1,7 @@
 import { basename, dirname, join } from 'node:path';
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import type { Change, FileKind } from '../gate/change-list.ts';
-import { filesWritten } from '../gate/history.ts';
-import { INDEX_FILES } from '../memory/index-file.ts';
-import { withoutPromotedBlock } from '../promoted-block.ts';
-import { aliasOf } from '../voice.ts';
+import { readTextFile, type Workspace } from '../../config/index.ts';
+import { type Change, type FileKind, filesWritten, INDEX_FILES } from '../../gate/index.ts';
+import { aliasOf, withoutPromotedBlock } from '../file/index.ts';
 import type { Tracked } from './tracked.ts';
 
 export interface Retirement {

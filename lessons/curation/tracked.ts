@@ -1,16 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { DAY } from '../../config/durations.ts';
-import { UserError } from '../../config/errors.ts';
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { filesWritten } from '../gate/history.ts';
-import { placeOf } from '../gate/places.ts';
-import { lessonFolder } from '../homes.ts';
-import type { StoredLesson } from '../lesson.ts';
-import { listLessons } from '../library.ts';
-import { isInRepository } from '../routing/repository.ts';
-import { readUsage } from '../usage.ts';
+import { DAY, isInRepository, readTextFile, UserError, type Workspace } from '../../config/index.ts';
+import { destinationOf, filesWritten } from '../../gate/index.ts';
+import { lessonFolder, listLessons, type StoredLesson } from '../file/index.ts';
+import { readUsage } from '../recall/index.ts';
 import { readFileUsage, skillName } from './file-usage.ts';
 
 /** A lesson with the note or skill that it was promoted to, or a skill that unloop wrote by itself. */
@@ -26,25 +19,28 @@ export interface Tracked {
   standing: 'active' | 'stale' | 'expired' | 'pinned' | 'hand-written';
 }
 
-type Signs = Omit<Tracked, 'idleDays' | 'standing'> & { lastSignAt: number; exemption?: 'pinned' | 'hand-written' };
+type UsageRecord = Omit<Tracked, 'idleDays' | 'standing'> & {
+  lastSignAt: number;
+  exemption?: 'pinned' | 'hand-written';
+};
 
 export function listTracked(workspace: Workspace): Tracked[] {
   const written = filesWritten(workspace).filter(({ origin, file }) => origin !== 'user' && existsSync(file));
   const ours = new Set(written.map(({ file }) => file));
-  const lessons = listLessons(workspace).lessons.map((lesson) => lessonSigns(workspace, lesson, ours));
+  const lessons = listLessons(workspace).lessons.map((lesson) => lessonUsage(workspace, lesson, ours));
   const skills = written
     .filter(({ kind, file }) => kind === 'skill' && isInReach(workspace, file))
     .filter(({ file }) => !lessons.some(({ promotedTo }) => promotedTo === file))
-    .map(({ file }) => skillSigns(workspace, file));
-  return [...lessons, ...skills].map((signs) => aged(signs, workspace));
+    .map(({ file }) => skillUsage(workspace, file));
+  return [...lessons, ...skills].map((record) => aged(record, workspace));
 }
 
-function lessonSigns(workspace: Workspace, lesson: StoredLesson, ours: Set<string>): Signs {
+function lessonUsage(workspace: Workspace, lesson: StoredLesson, ours: Set<string>): UsageRecord {
   const { name, file, text } = lesson;
   const usage = readUsage(workspace, lesson);
   const promotedTo = promotedFile(workspace, lesson);
   const ofNote = promotedTo ? readFileUsage(workspace, promotedTo) : { uses: 0, lastUsedAt: 0 };
-  // Obeying a standing lesson leaves no trace, so being given counts. For any other, a place in the brief is no use.
+  // Following a standing lesson cannot be observed, so giving it counts as a use. For other lessons it does not.
   const lastGivenAt = lesson.when === 'always' ? usage.lastRecalledAt : undefined;
   // A teammate's lesson may be in daily use on machines that this one cannot see.
   const isOurs = lesson.origin !== undefined && (lesson.home !== 'team' || ours.has(file));
@@ -61,14 +57,14 @@ function lessonSigns(workspace: Workspace, lesson: StoredLesson, ours: Set<strin
   };
 }
 
-function skillSigns(workspace: Workspace, file: string): Signs {
+function skillUsage(workspace: Workspace, file: string): UsageRecord {
   const text = readTextFile(file) ?? '';
   const { uses, lastUsedAt } = readFileUsage(workspace, file);
   const exemption = /^pinned: true$/m.test(text) ? 'pinned' : undefined;
   return { name: skillName(file), kind: 'skill', file, text, uses, lastSignAt: lastUsedAt, exemption };
 }
 
-function aged({ lastSignAt, exemption, ...tracked }: Signs, { now, config: { curation } }: Workspace): Tracked {
+function aged({ lastSignAt, exemption, ...tracked }: UsageRecord, { now, config: { curation } }: Workspace): Tracked {
   // Writing, editing or restoring a file starts its clock anew.
   const idleDays = Math.max(0, Math.floor((now - Math.max(lastSignAt, statSync(tracked.file).mtimeMs)) / DAY));
   const age = tracked.uses >= curation.provenUses ? idleDays / 2 : idleDays;
@@ -91,7 +87,7 @@ export function promotedFile(
 /** Another project's files are curated from that project. */
 function isInReach(workspace: Workspace, file: string): boolean {
   try {
-    placeOf(file, workspace.project, workspace);
+    destinationOf(file, workspace.project, workspace);
     return true;
   } catch (error) {
     if (error instanceof UserError) return false;

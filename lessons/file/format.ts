@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isScalar, isSeq, type Node, parseDocument, Scalar } from 'yaml';
-import { UserError } from '../../config/errors.ts';
-import { type FrontMatter, type Lesson, SECTIONS, type StoredLesson, type Trigger } from '../lesson.ts';
+import { UserError } from '../../config/index.ts';
+import { markFences } from '../../text/index.ts';
 import { KEYS } from './front-matter.ts';
-import { markFences, outlineOf } from './outline.ts';
+import { type FrontMatter, type Lesson, SECTIONS, type StoredLesson, type Trigger } from './lesson.ts';
+import { outlineOf } from './outline.ts';
 
 const YAML_STYLE = { lineWidth: 0, flowCollectionPadding: false };
 

@@ -1,8 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument, visit } from 'yaml';
-import { type Finding, type FrontMatter, toLessonName } from '../lesson.ts';
-import { oneLine } from '../plain-text.ts';
-import { safeText } from '../redact.ts';
+import { oneLine, safeText } from '../../text/index.ts';
 import { readDate } from './dates.ts';
+import { type FrontMatter, type LintFinding, toLessonName } from './lesson.ts';
 import type { Outline } from './outline.ts';
 
 /** In the order that they are written. */
@@ -18,7 +17,7 @@ const CURLY_VALUES = /^( {0,40}(?:\w{1,40}: {1,8}\[? ?|- ))((?:(?:“[^“”\n]
 export interface ReadFrontMatter {
   values: Partial<FrontMatter>;
   unknownKeys: Record<string, unknown>;
-  faults: Finding[];
+  faults: LintFinding[];
   /** The line of each entry of `when`. */
   triggerLines: Map<string, number>;
 }

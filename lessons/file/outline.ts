@@ -1,4 +1,5 @@
-import type { SectionName } from '../lesson.ts';
+import { type MarkdownLine, markFences } from '../../text/index.ts';
+import type { SectionName } from './lesson.ts';
 
 /** The last two stand in for front matter in a plain Markdown lesson. */
 export type KnownHeading = SectionName | 'trigger' | 'verified';
@@ -19,26 +20,19 @@ const HEADINGS = new Map<string, KnownHeading>([
   ['last verified', 'verified'],
 ]);
 
-export interface Line {
-  number: number;
-  text: string;
-  /** Inside a fenced block, or one of its fences: the line that opened it. */
-  fence?: number;
-}
-
-export interface Section {
+export interface LessonSection {
   heading: string;
   known?: KnownHeading;
   line: number;
-  lines: Line[];
+  lines: MarkdownLine[];
 }
 
 /** A lesson file taken apart, without reading its YAML. */
 export interface Outline {
   /** Without its two `---` lines. */
   frontMatter?: { yaml: string; firstLine: number; lineCount: number };
-  preamble: Line[];
-  sections: Section[];
+  preamble: MarkdownLine[];
+  sections: LessonSection[];
 }
 
 export function outlineOf(text: string): Outline {
@@ -65,7 +59,7 @@ export function sectionText({ sections }: Outline, known: KnownHeading): string 
   return parts.filter(Boolean).join('\n\n') || undefined;
 }
 
-export function textOf(lines: readonly Line[]): string {
+export function textOf(lines: readonly MarkdownLine[]): string {
   return lines
     .map(({ text }) => text.trimEnd())
     .join('\n')
@@ -73,23 +67,10 @@ export function textOf(lines: readonly Line[]): string {
     .trimEnd();
 }
 
-export function markFences(rows: readonly string[], firstLine = 1): Line[] {
-  let open: { mark: string; line: number } | undefined;
-  return rows.map((text, index) => {
-    const number = firstLine + index;
-    const trimmed = text.trim();
-    const mark = /^(?:`{3,}|~{3,})/.exec(trimmed)?.[0];
-    const fence = open?.line;
-    if (open && mark === trimmed && mark.startsWith(open.mark)) open = undefined;
-    else if (!open && mark && !trimmed.includes('`', mark.length)) open = { mark, line: number };
-    return { number, text, fence: fence ?? open?.line };
-  });
-}
-
-function splitSections(lines: readonly Line[]): Outline {
+function splitSections(lines: readonly MarkdownLine[]): Outline {
   const outline: Outline = { preamble: [], sections: [] };
   let level: number | undefined;
-  let underline: Line | undefined;
+  let underline: MarkdownLine | undefined;
   for (const [index, line] of lines.entries()) {
     if (line === underline) continue;
     const heading = line.fence ? undefined : headingAt(line.text, lines[index + 1]?.text ?? '');
@@ -116,7 +97,7 @@ function knownAs(title: string): KnownHeading | undefined {
 }
 
 /** A section that starts on its label's line: `**Fix:** Run …`, or `- Fix: Run …`. */
-function labelledSection(line: Line): Section | undefined {
+function labelledSection(line: MarkdownLine): LessonSection | undefined {
   const [label, heading = ''] = /^(?:[-*+] )?[*_]{0,2}([a-z ]{3,30})[*_]{0,2}:[*_]{0,2}(?: |$)/i.exec(line.text) ?? [];
   const known = knownAs(heading);
   return known && { heading, known, line: line.number, lines: [{ ...line, text: line.text.slice(label?.length) }] };

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { UserError } from '../../config/errors.ts';
-import { describeFinding, type Finding, type Lesson, MAX_LESSON_BYTES, SECTIONS, toLessonName } from '../lesson.ts';
-import { oneLine } from '../plain-text.ts';
+import { UserError } from '../../config/index.ts';
+import { oneLine } from '../../text/index.ts';
 import { readFrontMatter } from './front-matter.ts';
+import { describeFinding, type Lesson, type LintFinding, MAX_LESSON_BYTES, SECTIONS, toLessonName } from './lesson.ts';
 import { type Outline, outlineOf, sectionText, textOf } from './outline.ts';
 
 export const MAX_DESCRIPTION_LENGTH = 120;
@@ -10,7 +10,7 @@ export const MAX_DESCRIPTION_LENGTH = 120;
 export interface LessonReading {
   /** Absent exactly when there are faults. */
   lesson?: Lesson;
-  faults: Finding[];
+  faults: LintFinding[];
   triggerLines?: Map<string, number>;
 }
 
@@ -54,7 +54,7 @@ export function bodyOf(
   return body;
 }
 
-export function missingSections(outline: Outline, titles = { fix: 'Fix', evidence: 'Evidence' }): Finding[] {
+export function missingSections(outline: Outline, titles = { fix: 'Fix', evidence: 'Evidence' }): LintFinding[] {
   const last = outline.sections.at(-1)?.lines.at(-1) ?? outline.preamble.at(-1);
   const isFenceOpen = last?.fence && !/^\s*(?:```|~~~)/.test(last.text);
   const cause = isFenceOpen ? `; the code block opened on line ${last.fence} is never closed` : '';

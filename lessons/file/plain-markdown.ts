@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { type Finding, type Lesson, toLessonName } from '../lesson.ts';
-import { oneLine } from '../plain-text.ts';
+import { oneLine } from '../../text/index.ts';
 import { readDate } from './dates.ts';
 import { dateOf, readFrontMatter } from './front-matter.ts';
+import { type Lesson, type LintFinding, toLessonName } from './lesson.ts';
 import { type Outline, outlineOf, sectionText } from './outline.ts';
 import { bodyOf, MAX_DESCRIPTION_LENGTH, missingSections } from './parse.ts';
 import { readProseTrigger } from './prose-trigger.ts';
@@ -14,7 +14,7 @@ const DATE_IN_SENTENCE =
 export interface Imported {
   /** Absent exactly when there are faults. */
   lesson?: Lesson;
-  faults: Finding[];
+  faults: LintFinding[];
   triggerLine: number;
   /** The Trigger section quoted nothing, so its own wording became the phrase to look for. */
   isTriggerProse: boolean;
@@ -56,7 +56,7 @@ export function importPlainLesson(text: string, file: string): Imported | undefi
   return { ...imported, lesson };
 }
 
-function verifiedOf(outline: Outline, faults: Finding[]): string | undefined {
+function verifiedOf(outline: Outline, faults: LintFinding[]): string | undefined {
   const line = outline.sections.find(({ known }) => known === 'verified')?.lines.find(({ text }) => text.trim());
   // "Unknown" and "never" are no dates gone wrong.
   if (!line || !/\d/.test(line.text)) return undefined;

@@ -1,5 +1,5 @@
-import type { Trigger } from '../lesson.ts';
-import type { Line } from './outline.ts';
+import type { MarkdownLine } from '../../text/index.ts';
+import type { Trigger } from './lesson.ts';
 
 const LABEL = /^\**(command|error|symptom|message|output)s?\**:\**\s*/i;
 const QUOTED = /`([^`]+)`|"([^"]+)"|“([^”]+)”|(?<!\w)'([^']+)'(?!\w)/g;
@@ -19,7 +19,7 @@ const MAX_ENTRIES = 10;
 type Mention = [list: keyof Trigger, text: string];
 
 /** The trigger that a Trigger section describes. `isGuess`: it quotes nothing, so its own wording is looked for. */
-export function readProseTrigger(lines: readonly Line[]): { when: Trigger; isGuess: boolean } {
+export function readProseTrigger(lines: readonly MarkdownLine[]): { when: Trigger; isGuess: boolean } {
   const quoted = triggerOf(lines.flatMap((line) => mentionsIn(line, lines)));
   if (quoted.commands.length + quoted.errors.length > 0) return { when: quoted, isGuess: false };
   const sentences = lines.map(({ text }) => bare(text).replace(/\.$/, '')).filter((text) => /^[^`~]/.test(text));
@@ -28,7 +28,7 @@ export function readProseTrigger(lines: readonly Line[]): { when: Trigger; isGue
   return { when: triggerOf(errors.map((error) => ['errors', error])), isGuess: true };
 }
 
-function mentionsIn(line: Line, lines: readonly Line[]): Mention[] {
+function mentionsIn(line: MarkdownLine, lines: readonly MarkdownLine[]): Mention[] {
   const text = bare(line.text);
   const isIndented = /^(?: {4}|\t)\s*[^\s*+-]/.test(line.text);
   if (line.fence || isIndented) {

@@ -1,4 +1,4 @@
-import { counted } from '../../lessons/plain-text.ts';
+import { counted } from '../../text/index.ts';
 import { type DailyCounts, dateOfDay } from '../scan/days.ts';
 import { html, type Markup } from './markup.ts';
 

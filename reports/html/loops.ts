@@ -1,4 +1,4 @@
-import { counted } from '../../lessons/plain-text.ts';
+import { counted } from '../../text/index.ts';
 import type { FoundLoop, LoopTally, TimelineCall } from '../scan/loops.ts';
 import { dateOf, duration, projectName } from '../wording.ts';
 import { html, type Markup } from './markup.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readLines } from '../../agents/transcripts/lines.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { readLines } from '../../agents/index.ts';
+import { counted } from '../../text/index.ts';
 import type { LessonRecord } from '../lesson-records.ts';
 import { dayOf } from '../scan/days.ts';
 import { type MetFailure, occurrencesOf, usualFix } from '../scan/failures.ts';

@@ -1,7 +1,6 @@
-import type { Digester } from '../../config/digest.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import type { Story } from '../../lessons/capture/story.ts';
-import { waitingProposals } from '../../lessons/gate/inbox.ts';
+import type { Digester, Workspace } from '../../config/index.ts';
+import { waitingProposals } from '../../gate/index.ts';
+import type { Story } from '../../lessons/capture/index.ts';
 import { type Blocker, Observations } from './observations.ts';
 import { findRelated, type Related } from './related.ts';
 import { readSession } from './session.ts';

@@ -1,13 +1,12 @@
-import type { CallEntry, TranscriptEntry } from '../../agents/transcript.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { findRecoveries, type Recovery } from '../../detector/recovery/find.ts';
-import type { Loop } from '../../detector/window.ts';
-import type { Story } from '../../lessons/capture/story.ts';
-import { readPrompt } from '../../lessons/corrections/read-prompt.ts';
-import { oneLine } from '../../lessons/plain-text.ts';
-import { clip } from '../../reviewer/excerpt.ts';
+import type { CallEntry, TranscriptEntry } from '../../agents/index.ts';
+import type { Workspace } from '../../config/index.ts';
+import { findRecoveries, type Loop, type Recovery } from '../../detector/index.ts';
+import type { Story } from '../../lessons/capture/index.ts';
+import { readPrompt } from '../../lessons/corrections/index.ts';
+import { clip } from '../../reviewer/index.ts';
+import { oneLine } from '../../text/index.ts';
 import { describeCall, describeFailure } from '../scan/excerpt.ts';
-import type { Step, Thread } from '../scan/thread.ts';
+import type { ScannedCall, Thread } from '../scan/thread.ts';
 
 const MAX_KEPT = 10;
 const MAX_STEPS = 25;
@@ -82,7 +81,7 @@ export class Observations {
     for (const recovery of findRecoveries(thread.attempts)) this.#addRecovery(thread, recovery, step);
   }
 
-  #addLoop({ attempt, entry }: Step, loop: Loop): void {
+  #addLoop({ attempt, entry }: ScannedCall, loop: Loop): void {
     if (this.#stuck.size >= MAX_KEPT && !this.#stuck.has(attempt.action)) return;
     const failures = loop.attempts.filter(({ outcome }) => outcome === 'failed').length;
     this.#stuck.set(attempt.action, {
@@ -93,7 +92,7 @@ export class Observations {
     });
   }
 
-  #addRecovery(thread: Thread, recovery: Recovery, { entry: proof }: Step): void {
+  #addRecovery(thread: Thread, recovery: Recovery, { entry: proof }: ScannedCall): void {
     const { shape, obstacle } = recovery;
     const [failures = [], fix = []] = [recovery.failures, recovery.fix].map((attempts) =>
       thread.stepsOf(attempts).map(({ entry }) => entry),

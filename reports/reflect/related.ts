@@ -1,18 +1,20 @@
-import { readTextFile } from '../../config/text-file.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { shortPath } from '../../lessons/gate/show.ts';
-import { listLessons } from '../../lessons/library.ts';
-import { parseIndex } from '../../lessons/memory/index-file.ts';
-import { shorten } from '../../lessons/plain-text.ts';
-import { safeText } from '../../lessons/redact.ts';
-import { sectionedFiles } from '../../lessons/routing/convention.ts';
-import { topicWords } from '../../lessons/routing/likeness.ts';
-import { sectionsOf, splitFrontMatter } from '../../lessons/routing/markdown.ts';
-import { descriptionIn, memoryShelf, repositoryShelf, type Shelf } from '../../lessons/routing/notes.ts';
-import { findInstructions, readInRepository, unlessUnreadable } from '../../lessons/routing/repository.ts';
-import { listSkills } from '../../lessons/routing/skills.ts';
-import { sharedWords } from '../../lessons/search.ts';
-import { withoutOutput } from '../../lessons/voice.ts';
+import { readTextFile, unlessUnreadable, type Workspace } from '../../config/index.ts';
+import { shortPath } from '../../gate/index.ts';
+import { listLessons, withoutOutput } from '../../lessons/file/index.ts';
+import {
+  descriptionIn,
+  findInstructions,
+  listSkills,
+  memoryNotes,
+  type NoteFolder,
+  readInRepository,
+  repositoryNotes,
+  sectionedFiles,
+  sectionsOf,
+  splitFrontMatter,
+} from '../../lessons/publishing/index.ts';
+import { parseIndex } from '../../memory/index.ts';
+import { safeText, sharedWords, shorten, topicWords } from '../../text/index.ts';
 
 const MAX_RELATED = 12;
 const MAX_TEXT_LENGTH = 600;
@@ -62,7 +64,7 @@ function shown(text: string): string {
 
 function everythingWritten(workspace: Workspace): Related[] {
   const { root } = workspace.project;
-  const memory = memoryShelf(workspace);
+  const memory = memoryNotes(workspace);
   const instructions = findInstructions(root);
   const files = [...sectionedFiles(workspace, instructions), ...(instructions.claude ? [instructions.claude] : [])];
   return [
@@ -73,7 +75,7 @@ function everythingWritten(workspace: Workspace): Related[] {
       }),
     ...notesOn(memory, 'memory'),
     ...(memory ? looseLines(memory.index) : []),
-    ...notesOn(repositoryShelf(workspace), 'note'),
+    ...notesOn(repositoryNotes(workspace), 'note'),
     ...files.flatMap((file) => partsOf(file, readInRepository(root, file) ?? '')),
     ...listSkills(workspace)
       .filter(({ owner }) => owner !== 'plugin')
@@ -81,7 +83,7 @@ function everythingWritten(workspace: Workspace): Related[] {
   ];
 }
 
-function notesOn(shelf: Shelf | undefined, kind: Related['kind']): Related[] {
+function notesOn(shelf: NoteFolder | undefined, kind: Related['kind']): Related[] {
   return (shelf?.notes ?? []).map(({ file, text }) => ({
     kind,
     file,

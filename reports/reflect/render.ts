@@ -1,4 +1,4 @@
-import { counted } from '../../lessons/plain-text.ts';
+import { counted } from '../../text/index.ts';
 import type { SessionDigest } from './digest.ts';
 import type { Blocker } from './observations.ts';
 import type { Related } from './related.ts';

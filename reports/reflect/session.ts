@@ -1,12 +1,8 @@
 import { existsSync } from 'node:fs';
-import type { CallEntry, TranscriptEntry } from '../../agents/transcript.ts';
-import { listFiles } from '../../agents/transcripts/find.ts';
-import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
-import type { Digester } from '../../config/digest.ts';
-import { errorCode, errorMessage, UserError } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { markersProblem } from '../../lessons/corrections/read-prompt.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { type CallEntry, listFiles, openTranscript, type Skipped, type TranscriptEntry } from '../../agents/index.ts';
+import { type Digester, errorCode, errorMessage, UserError, type Workspace } from '../../config/index.ts';
+import { markersProblem } from '../../lessons/corrections/index.ts';
+import { counted } from '../../text/index.ts';
 import { Sites } from '../scan/sites.ts';
 import { Thread } from '../scan/thread.ts';
 import { Observations } from './observations.ts';

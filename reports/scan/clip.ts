@@ -1,5 +1,5 @@
-import type { CallEntry } from '../../agents/transcript.ts';
-import type { Call } from '../../detector/call.ts';
+import type { CallEntry } from '../../agents/index.ts';
+import type { Call } from '../../detector/index.ts';
 
 /** Far more than the detector reads of either end of a text. */
 const END_LENGTH = 96 * 1024;

@@ -1,5 +1,5 @@
-import { DAY, MINUTE } from '../../config/durations.ts';
-import { isoDate } from '../../lessons/file/dates.ts';
+import { DAY, MINUTE } from '../../config/index.ts';
+import { isoDate } from '../../lessons/file/index.ts';
 
 /** Counts by the user's calendar day, as days since 1970. */
 export type DailyCounts = Map<number, number>;

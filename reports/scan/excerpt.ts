@@ -1,9 +1,6 @@
 import { relative } from 'node:path';
-import type { Call, FinishedCall } from '../../detector/call.ts';
-import { readFailure } from '../../detector/failure/read.ts';
-import { readObstacle } from '../../detector/recovery/obstacle.ts';
-import { oneLine } from '../../lessons/plain-text.ts';
-import { safeText } from '../../lessons/redact.ts';
+import { type Call, type FinishedCall, readFailure, readObstacle } from '../../detector/index.ts';
+import { oneLine, safeText } from '../../text/index.ts';
 import { detached } from './clip.ts';
 
 const MAX_LENGTH = 200;

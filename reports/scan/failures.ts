@@ -1,11 +1,10 @@
-import { Seen } from '../../agents/transcripts/seen.ts';
-import type { Digest } from '../../config/digest.ts';
-import type { Recovery } from '../../detector/recovery/find.ts';
-import { WAYS } from '../../detector/recovery/kinds.ts';
+import { Seen } from '../../agents/index.ts';
+import type { Digest } from '../../config/index.ts';
+import { type Recovery, WAYS } from '../../detector/index.ts';
 import { countOnDay, type DailyCounts } from './days.ts';
 import { describeCall, describeFailure } from './excerpt.ts';
-import type { Site } from './sites.ts';
-import type { Step } from './thread.ts';
+import type { ProjectSite } from './sites.ts';
+import type { ScannedCall } from './thread.ts';
 
 // Past each limit the rarest are forgotten.
 const MAX_FAILURES = 2000;
@@ -33,7 +32,7 @@ export interface Fix {
 
 /** One failure's story in one project. */
 export interface Occurrence {
-  site: Site;
+  site: ProjectSite;
   sessions: number;
   /** The last few. */
   sessionIds: string[];
@@ -76,7 +75,7 @@ export class FailureTally {
     return total;
   }
 
-  addFailure(obstacle: Digest, { entry, attempt }: Step, site: Site): void {
+  addFailure(obstacle: Digest, { entry, attempt }: ScannedCall, site: ProjectSite): void {
     const { session, at } = entry;
     if (!this.#met.add(`${obstacle}\n${session}`)) return;
     const failure = this.#failures.get(obstacle) ?? this.#begin(obstacle, at);
@@ -104,7 +103,7 @@ export class FailureTally {
     setWithin(byProject, site.project.id, occurrence, MAX_PROJECTS, ({ sessions }) => sessions);
   }
 
-  addRecovery({ obstacle, fix, proof }: Recovery, steps: Step[], example: Example, site: Site): void {
+  addRecovery({ obstacle, fix, proof }: Recovery, steps: ScannedCall[], example: Example, site: ProjectSite): void {
     const failure = this.#failures.get(obstacle);
     if (failure) failure.isEnvironmental = true;
     const fixes = failure?.byProject.get(site.project.id)?.fixes;

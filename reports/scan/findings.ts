@@ -1,11 +1,9 @@
-import type { CallEntry } from '../../agents/transcript.ts';
-import { nothingSkipped } from '../../agents/transcripts/read.ts';
-import { callKey, Seen } from '../../agents/transcripts/seen.ts';
-import type { Project } from '../../config/project.ts';
-import { findRecoveries, obstacleOf } from '../../detector/recovery/find.ts';
+import { type CallEntry, callKey, nothingSkipped, Seen } from '../../agents/index.ts';
+import type { Project } from '../../config/index.ts';
+import { findRecoveries, obstacleOf } from '../../detector/index.ts';
 import { type Example, FailureTally } from './failures.ts';
 import { LoopTally } from './loops.ts';
-import type { Step, Thread } from './thread.ts';
+import type { ScannedCall, Thread } from './thread.ts';
 
 const MAX_PROJECTS = 500;
 
@@ -74,6 +72,6 @@ export class Findings {
   }
 }
 
-function idOf({ entry }: Step): string {
+function idOf({ entry }: ScannedCall): string {
   return entry.call.id;
 }

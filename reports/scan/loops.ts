@@ -1,9 +1,8 @@
-import type { Project } from '../../config/project.ts';
-import type { Attempt } from '../../detector/attempt.ts';
-import type { Loop } from '../../detector/window.ts';
+import type { Project } from '../../config/index.ts';
+import type { Attempt, Loop } from '../../detector/index.ts';
 import { countOnDay, type DailyCounts } from './days.ts';
 import { describeCall, describeFailure, excerpt } from './excerpt.ts';
-import type { Step, Thread } from './thread.ts';
+import type { ScannedCall, Thread } from './thread.ts';
 
 const MAX_LISTED = 100;
 const MAX_TIMELINE_CALLS = 60;
@@ -36,8 +35,8 @@ export class LoopTally {
   readonly byRule = new Map<Loop['rule'], number>();
   readonly byDay: DailyCounts = new Map();
   #listed = new Set<FoundLoop>();
-  readonly #loopOf = new WeakMap<Step, FoundLoop>();
-  readonly #counted = new WeakSet<Step>();
+  readonly #loopOf = new WeakMap<ScannedCall, FoundLoop>();
+  readonly #counted = new WeakSet<ScannedCall>();
   /** The number of each loop's last step. */
   readonly #reached = new WeakMap<FoundLoop, number>();
   readonly #withTimelines: boolean;
@@ -66,7 +65,7 @@ export class LoopTally {
     if (this.#listed.size > 2 * MAX_LISTED) this.#listed = new Set(this.longest);
   }
 
-  #begin({ rule }: Loop, first: Step, last: Step, { site }: Thread, isCopy: boolean): FoundLoop {
+  #begin({ rule }: Loop, first: ScannedCall, last: ScannedCall, { site }: Thread, isCopy: boolean): FoundLoop {
     const { at, session } = first.entry;
     if (!isCopy) {
       this.count++;
@@ -77,7 +76,7 @@ export class LoopTally {
     return { rule, ...names, at, calls: 0, milliseconds: 0, timeline: [] };
   }
 
-  #extend(found: FoundLoop, step: Step, isCopy: boolean): void {
+  #extend(found: FoundLoop, step: ScannedCall, isCopy: boolean): void {
     const isNew = !this.#counted.has(step);
     this.#counted.add(step);
     if (isCopy) return;
@@ -91,7 +90,7 @@ export class LoopTally {
   }
 }
 
-function timelineCall({ entry, attempt: { outcome, kind } }: Step): TimelineCall {
+function timelineCall({ entry, attempt: { outcome, kind } }: ScannedCall): TimelineCall {
   const error = outcome === 'failed' ? describeFailure(entry) : '';
   return { at: entry.at, action: describeCall(entry.call), outcome, isEdit: kind === 'edit', error };
 }

@@ -1,11 +1,7 @@
-import { listFiles, transcriptFolders } from '../../agents/transcripts/find.ts';
-import { openTranscript, type Skipped } from '../../agents/transcripts/read.ts';
-import { shortHash } from '../../agents/transcripts/seen.ts';
-import type { Digest, Digester } from '../../config/digest.ts';
-import { errorCode } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
+import { listFiles, openTranscript, type Skipped, shortHash, transcriptFolders } from '../../agents/index.ts';
+import { type Digest, type Digester, errorCode, type Workspace } from '../../config/index.ts';
 import { type FindingOptions, Findings } from './findings.ts';
-import { belongsTo, projectFilter, type Site, Sites } from './sites.ts';
+import { belongsTo, type ProjectSite, projectFilter, Sites } from './sites.ts';
 import { Thread } from './thread.ts';
 
 /** Sessions and subagents followed at once within one file. Nearly every file holds one. */
@@ -68,7 +64,7 @@ interface FileScan {
   sites: Sites;
   onRead: (bytes: number) => void;
   since: number;
-  isChosen: (site: Site) => boolean;
+  isChosen: (site: ProjectSite) => boolean;
   digest: Digester;
 }
 

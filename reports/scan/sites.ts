@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve, sep, win32 } from 'node:path';
-import { findProject, type Project } from '../../config/project.ts';
-import { openWorkspace, type Workspace } from '../../config/workspace.ts';
-import type { Call } from '../../detector/call.ts';
-import { loadIgnoreCheck } from '../../hooks/ignore.ts';
+import { findProject, openWorkspace, type Project, type Workspace } from '../../config/index.ts';
+import type { Call } from '../../detector/index.ts';
+import { loadIgnoreCheck } from '../../hooks/index.ts';
 
 const MAX_REMEMBERED = 1000;
 const MAX_PATH_LENGTH = 4096;
 
 /** A project as its hooks would see it: with the repository's own detection settings and ignore lists. */
-export interface Site extends Pick<Workspace, 'project' | 'config'> {
+export interface ProjectSite extends Pick<Workspace, 'project' | 'config'> {
   /** Its folder is on this machine, and still there. */
   isPresent: boolean;
   isRepository: boolean;
@@ -17,7 +16,7 @@ export interface Site extends Pick<Workspace, 'project' | 'config'> {
 }
 
 export class Sites {
-  readonly #byFolder = new Map<string, Site>();
+  readonly #byFolder = new Map<string, ProjectSite>();
   readonly #workspace: Workspace;
 
   constructor(workspace: Workspace) {
@@ -25,11 +24,11 @@ export class Sites {
   }
 
   /** Split from `open`, so that reading awaits nothing on an ordinary call. */
-  known(cwd: string): Site | undefined {
+  known(cwd: string): ProjectSite | undefined {
     return this.#byFolder.get(cwd);
   }
 
-  async open(cwd: string): Promise<Site> {
+  async open(cwd: string): Promise<ProjectSite> {
     const { host, now } = this.#workspace;
     // A path of another platform would be taken as relative to the current folder.
     const isLocal = isAbsolute(cwd) && cwd.length < MAX_PATH_LENGTH && !cwd.includes('\0');
@@ -47,7 +46,7 @@ export class Sites {
 }
 
 /** By its folder; or, as the report shows it, by its name. */
-export function projectFilter(folderOrName: string): (site: Site) => boolean {
+export function projectFilter(folderOrName: string): (site: ProjectSite) => boolean {
   const root = resolve(folderOrName);
   // From a missing folder the search would climb to whichever repository is above it.
   const project = existsSync(root) ? findProject(root) : { id: '', root, location: root };
@@ -59,6 +58,6 @@ export function nameOf({ location }: Project): string {
 }
 
 /** A folder that is gone leads to no repository, so only its path shows that it was part of a project. */
-export function belongsTo(site: Site, project: Project): boolean {
+export function belongsTo(site: ProjectSite, project: Project): boolean {
   return site.project.id === project.id || (!site.isRepository && site.project.root.startsWith(project.root + sep));
 }

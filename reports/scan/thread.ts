@@ -1,19 +1,25 @@
-import type { CallEntry } from '../../agents/transcript.ts';
-import type { Digester } from '../../config/digest.ts';
-import { MINUTE } from '../../config/durations.ts';
-import { type Attempt, signCall, toAttempt } from '../../detector/attempt.ts';
-import type { Call } from '../../detector/call.ts';
-import { emptyWindow, type Loop, observe, type Window } from '../../detector/window.ts';
-import { ignoredEnding } from '../../hooks/ignore.ts';
+import type { CallEntry } from '../../agents/index.ts';
+import { type Digester, MINUTE } from '../../config/index.ts';
+import {
+  type Attempt,
+  type Call,
+  emptyWindow,
+  type Loop,
+  observe,
+  signCall,
+  toAttempt,
+  type Window,
+} from '../../detector/index.ts';
+import { ignoredEnding } from '../../hooks/index.ts';
 import { clipped, textLength } from './clip.ts';
-import type { Site } from './sites.ts';
+import type { ProjectSite } from './sites.ts';
 
 /** A longer wait before a call is the user's absence, not the agent's work. */
 const MAX_PAUSE_MS = 5 * MINUTE;
 /** The text kept of one thread's calls. Beyond it the oldest calls lose theirs. */
 const MAX_CHARACTERS = 1024 * 1024;
 
-export interface Step {
+export interface ScannedCall {
   /** Its place in the thread. */
   number: number;
   entry: CallEntry;
@@ -25,14 +31,14 @@ export interface Step {
 /** One session or subagent: the detector's window, and the calls behind its attempts. */
 export class Thread {
   #window: Window = emptyWindow();
-  readonly #steps: Step[] = [];
+  readonly #steps: ScannedCall[] = [];
   #characters = 0;
   #lastAt = 0;
   readonly #digest: Digester;
   /** Where the latest call ran. */
-  site: Site;
+  site: ProjectSite;
 
-  constructor(site: Site, digest: Digester) {
+  constructor(site: ProjectSite, digest: Digester) {
     this.site = site;
     this.#digest = digest;
   }
@@ -46,7 +52,7 @@ export class Thread {
   }
 
   /** Enters a call as a hook would. Undefined when it is ignored. */
-  add(whole: CallEntry): { step: Step; loop?: Loop } | undefined {
+  add(whole: CallEntry): { step: ScannedCall; loop?: Loop } | undefined {
     const entry = clipped(whole);
     const { call, result, at } = entry;
     const signature = signCall(call, this.#digest);
@@ -67,11 +73,11 @@ export class Thread {
     return { step, loop };
   }
 
-  stepsOf(attempts: readonly Attempt[]): Step[] {
+  stepsOf(attempts: readonly Attempt[]): ScannedCall[] {
     return attempts.flatMap(({ id }) => this.#steps.findLast((step) => step.attempt.id === id) ?? []);
   }
 
-  stepsAfter(number: number): Step[] {
+  stepsAfter(number: number): ScannedCall[] {
     return this.#steps.filter((step) => step.number > number);
   }
 
@@ -82,7 +88,7 @@ export class Thread {
     return Math.max(0, Math.min(startedAt - previous, MAX_PAUSE_MS)) + Math.max(0, running);
   }
 
-  #keep(step: Step): void {
+  #keep(step: ScannedCall): void {
     const steps = this.#steps;
     // Nothing reads these again, and they can be of any size.
     if ('input' in step.entry.call) step.entry.call.input = undefined;

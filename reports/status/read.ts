@@ -1,16 +1,12 @@
-import { UserError } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { type Activity, openActivity } from '../../hooks/activity.ts';
-import { type Mutes, openMutes } from '../../hooks/mutes.ts';
-import { composeBrief } from '../../hooks/recall/brief.ts';
-import { findRegistered, registrationProblems } from '../../hooks/setup/check/registration.ts';
-import { readTotals } from '../../hooks/totals.ts';
-import { inboxCounts } from '../../lessons/gate/overview.ts';
-import { listLessons } from '../../lessons/library.ts';
-import { routingFor } from '../../lessons/routing/caller.ts';
-import { readUsage } from '../../lessons/usage.ts';
-import { type ReviewSummary, summariseReviews } from '../../reviewer/summary.ts';
-import { summariseLearning } from '../learning.ts';
+import { UserError, type Workspace } from '../../config/index.ts';
+import { inboxCounts } from '../../gate/index.ts';
+import { type Activity, composeBrief, type Mutes, openActivity, openMutes, readTotals } from '../../hooks/index.ts';
+import { listLessons } from '../../lessons/file/index.ts';
+import { routingFor } from '../../lessons/publishing/index.ts';
+import { readUsage } from '../../lessons/recall/index.ts';
+import { type ReviewSummary, summariseReviews } from '../../reviewer/index.ts';
+import { findRegistered, registrationProblems } from '../../setup/index.ts';
+import { summariseLearning } from './learning.ts';
 
 /** What `status --json` prints. A part that cannot be read is null, and a warning says why. */
 export interface Status {

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import { ago } from '../../hooks/setup/check/ago.ts';
-import { counted } from '../../lessons/plain-text.ts';
-import { describeReviews } from '../../reviewer/summary.ts';
-import { describeLearning } from '../learning.ts';
+import { describeReviews } from '../../reviewer/index.ts';
+import { ago, counted } from '../../text/index.ts';
+import { describeLearning } from './learning.ts';
 import type { Status } from './read.ts';
 
 const NOTES_SHOWN = 10;

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../config/json.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import type { Isolation, Usage } from '../ledger.ts';
+import type { Workspace } from '../../config/index.ts';
+import type { JsonObject } from '../../text/index.ts';
+import type { Isolation, ModelUsage } from '../call-log.ts';
 import type { Sandbox } from '../sandbox.ts';
 
 interface Question {
@@ -9,7 +9,7 @@ interface Question {
   maxOutputTokens: number;
 }
 
-export interface RawReply extends Usage {
+export interface RawReply extends ModelUsage {
   /** Not yet validated: no backend guarantees the schema. */
   value: unknown;
   exitCode: number;

@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
-import type { Host } from '../../config/host.ts';
-import { tryParseJson } from '../../config/json.ts';
-import { CLAUDE_CLOUD_VARIABLES, CLAUDE_VARIABLES } from '../../config/sign-in-variables.ts';
+import { CLAUDE_CLOUD_VARIABLES, CLAUDE_VARIABLES, type Host } from '../../config/index.ts';
+import { tryParseJson } from '../../text/index.ts';
 import { SYSTEM_PROMPT } from '../prompt.ts';
 import { type Environment, pickVariables } from '../sandbox.ts';
 import type { Backend, RawReply } from './backend.ts';
-import { findProgram, hostOf, probe, requireControls } from './program.ts';
+import { hostOf, probe, requireControls, requireProgram } from './program.ts';
 
 const DEFAULT_MODEL = 'haiku';
 
@@ -27,7 +26,7 @@ const resultSchema = z.object({
 });
 
 export const claude: Backend = async (sandbox, { host, config: { reviewer } }) => {
-  const program = findProgram(reviewer.program || 'claude', host, 'reviewer.program');
+  const program = requireProgram(reviewer.program || 'claude', host, 'reviewer.program');
   const model = reviewer.model || DEFAULT_MODEL;
   const env = environment(host);
   const args = [...CONFINEMENT, '--model', model, ...(reviewer.effort ? ['--effort', reviewer.effort] : [])];

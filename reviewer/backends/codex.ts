@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import * as z from 'zod/mini';
-import { type JsonObject, tryParseJson } from '../../config/json.ts';
+import { type JsonObject, tryParseJson } from '../../text/index.ts';
 import { SYSTEM_PROMPT } from '../prompt.ts';
 import type { Backend, RawReply } from './backend.ts';
 import { shareSignIn } from './codex-sign-in.ts';
-import { findProgram, probe, requireControls } from './program.ts';
+import { probe, requireControls, requireProgram } from './program.ts';
 
 const DEFAULT_MODEL = 'gpt-6-luna';
 
@@ -50,7 +50,7 @@ const turnSchema = z.object({ usage: z.object({ input_tokens: z.number(), output
 
 /** Runs in a private Codex home, because the user's would add its AGENTS.md and hooks whatever the flags say. */
 export const codex: Backend = async (sandbox, { host, config: { reviewer } }) => {
-  const program = findProgram(reviewer.program || 'codex', host, 'reviewer.program');
+  const program = requireProgram(reviewer.program || 'codex', host, 'reviewer.program');
   const signIn = shareSignIn(host, sandbox.privateFolder);
   const { env } = signIn;
   const askAbout = (...args: string[]): Promise<string> => probe(sandbox, { program, args, env });

@@ -1,14 +1,14 @@
-import { tryParseJson } from '../../config/json.ts';
+import { tryParseJson } from '../../text/index.ts';
 import { BackendError } from '../problem.ts';
 import type { Backend } from './backend.ts';
-import { findProgram } from './program.ts';
+import { requireProgram } from './program.ts';
 
 export const command: Backend = async (sandbox, { host, config }) => {
   const [name, ...args] = config.reviewer.command;
   if (!name) {
     throw new BackendError('reviewer.command is empty', 'Set it to a program and its arguments, as a list.');
   }
-  const program = findProgram(name, host, 'reviewer.command');
+  const program = requireProgram(name, host, 'reviewer.command');
   return {
     // unloop cannot know what the program lets its model do.
     isolation: 'prompt_only',

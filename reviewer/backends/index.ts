@@ -1,4 +1,4 @@
-import type { Workspace } from '../../config/workspace.ts';
+import type { Workspace } from '../../config/index.ts';
 import { BackendError } from '../problem.ts';
 import { withSandbox } from '../sandbox.ts';
 import type { Backend, Connection } from './backend.ts';

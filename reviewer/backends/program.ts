@@ -1,32 +1,15 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
-import type { Host } from '../../config/host.ts';
+import { expandHome, findPrograms, type Host } from '../../config/index.ts';
 import { BackendError } from '../problem.ts';
 import { type Invocation, pickVariables, type Sandbox } from '../sandbox.ts';
 
 const MAX_PROBE_BYTES = 16 * 1024 * 1024;
 
 /** The program's absolute path. Relative ones are not followed, since they would lead into a repository. */
-export function findProgram(name: string, host: Host, setting: string): string {
-  const variable = (key: string): string => Object.values(pickVariables(host, [key]))[0] ?? '';
-  const isWindows = host.platform === 'win32';
-  const path = name.replace(/^~(?=[\\/])/, () => host.userHome);
-  const folders = /[\\/]/.test(path) ? [''] : variable('PATH').split(isWindows ? ';' : ':');
-  const endings = isWindows ? [...(variable('PATHEXT') || '.EXE;.CMD').split(';'), ''] : [''];
-  const found = folders
-    .flatMap((folder) => endings.map((ending) => join(folder, path + ending)))
-    .find((file) => isAbsolute(file) && isExecutable(file));
+export function requireProgram(name: string, host: Host, setting: string): string {
+  const [extensions = '.EXE;.CMD'] = Object.values(pickVariables(host, ['PATHEXT']));
+  const [found] = findPrograms(host, expandHome(host, name), [...extensions.split(';'), '']);
   if (found) return found;
   throw new BackendError(`${name} was not found`, `Install it, or give its absolute path in ${setting}.`);
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** What a program says about itself; empty when it does not know the question. */

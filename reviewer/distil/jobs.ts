@@ -1,10 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { MINUTE, SECOND } from '../../config/durations.ts';
-import { projectFolder } from '../../config/project.ts';
-import type { Config } from '../../config/schema.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { type Document, type Format, openDocument } from '../../store/document.ts';
+import { type Config, MINUTE, projectFolder, SECOND, type Workspace } from '../../config/index.ts';
+import { type Document, type Format, openDocument } from '../../store/index.ts';
 
 const MAX_JOBS = 20;
 const MAX_FINISHED = 50;
@@ -33,7 +30,7 @@ const finishedSchema = z.object({
 const schema = z.object({ jobs: z.array(jobSchema), finished: z.array(finishedSchema) });
 type Jobs = z.infer<typeof schema>;
 export type DistilJob = z.infer<typeof jobSchema>;
-export type Ending = Pick<z.infer<typeof finishedSchema>, 'outcome' | 'problem'>;
+export type JobOutcome = Pick<z.infer<typeof finishedSchema>, 'outcome' | 'problem'>;
 const format: Format<Jobs> = { version: 1, schema, empty: () => ({ jobs: [], finished: [] }), durable: true };
 
 export function openJobs({ home, project }: Pick<Workspace, 'home' | 'project'>): Document<Jobs> {
@@ -83,7 +80,7 @@ export function keepForRetry(workspace: Workspace, job: DistilJob, facts: Partia
   });
 }
 
-export function finish(workspace: Workspace, { session, calls }: DistilJob, ending: Ending): void {
+export function finish(workspace: Workspace, { session, calls }: DistilJob, ending: JobOutcome): void {
   openJobs(workspace).update((data) => {
     data.jobs = data.jobs.filter((job) => job.session !== session);
     data.finished = [...data.finished, { session, calls, at: workspace.now, ...ending }].slice(-MAX_FINISHED);

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { type LessonRequest, requestSchema } from '../../lessons/capture/request.ts';
+import { type LessonRequest, requestSchema } from '../../lessons/capture/index.ts';
 
 export function instructionsFor(maxChanges: number): string {
   return `Below is the digest of a coding agent's finished session, with what is already written down on its topics.

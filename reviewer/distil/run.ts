@@ -1,20 +1,12 @@
 import { join } from 'node:path';
-import type { Digester } from '../../config/digest.ts';
-import { DAY } from '../../config/durations.ts';
-import { UserError } from '../../config/errors.ts';
-import type { Workspace } from '../../config/workspace.ts';
-import { draftLesson } from '../../lessons/capture/draft.ts';
-import type { LessonRequest } from '../../lessons/capture/request.ts';
-import type { Story } from '../../lessons/capture/story.ts';
-import { checkChanges } from '../../lessons/gate/check.ts';
-import { propose } from '../../lessons/gate/propose.ts';
-import type { Routing } from '../../lessons/routing/caller.ts';
-import { Draft } from '../../lessons/routing/draft.ts';
-import { addRequest, listOf } from '../../lessons/routing/route.ts';
-import { openDigester } from '../../store/key.ts';
+import { DAY, type Digester, UserError, type Workspace } from '../../config/index.ts';
+import { checkChanges, propose } from '../../gate/index.ts';
+import { draftLesson, type LessonRequest, type Story } from '../../lessons/capture/index.ts';
+import { addRequest, ChangeSet, listOf, type Routing } from '../../lessons/publishing/index.ts';
+import { openDigester } from '../../store/index.ts';
 import { askModel } from '../ask.ts';
-import { reserveCall } from '../ledger.ts';
-import { claimDueJob, type DistilJob, type Ending, finish, keepForRetry, lacksBackend } from './jobs.ts';
+import { reserveCall } from '../call-log.ts';
+import { claimDueJob, type DistilJob, finish, type JobOutcome, keepForRetry, lacksBackend } from './jobs.ts';
 import { answerSchema, instructionsFor, toRequest } from './question.ts';
 
 const MAX_OUTPUT_TOKENS = 4000;
@@ -38,17 +30,17 @@ export async function runDistilling(workspace: Workspace, readSession: SessionRe
 }
 
 /** Undefined when the job is to be tried again. */
-async function distil(routing: Routing, job: DistilJob, readSession: SessionReader): Promise<Ending | undefined> {
+async function distil(routing: Routing, job: DistilJob, readSession: SessionReader): Promise<JobOutcome | undefined> {
   const { home, now, config } = routing;
   const { calls, edits, callsWithoutEdits, tries, maxChanges } = config.distilling;
   // A job that kills its worker even on the way to the local draft must not come back for ever.
   if (job.tries > tries + 1) return { outcome: 'fell_back', problem: 'its worker kept dying' };
   const { digest, stories } = await readSession(routing, job.transcript, openDigester(home));
-  const fallBack = (problem: string): Ending => {
+  const fallBack = (problem: string): JobOutcome => {
     proposeLocalDrafts(routing, stories.slice(0, maxChanges));
     return { outcome: 'fell_back', problem };
   };
-  const retry = (problem: string): Ending | undefined =>
+  const retry = (problem: string): JobOutcome | undefined =>
     job.tries >= tries ? fallBack(problem) : void keepForRetry(routing, job, { problem });
 
   if (job.tries > tries) return fallBack(job.problem ?? 'its worker kept dying');
@@ -71,23 +63,25 @@ async function distil(routing: Routing, job: DistilJob, readSession: SessionRead
   if (reply.status !== 'answered') return reply.status === 'failed' ? retry(reply.problem) : fallBack(reply.problem);
   const wanted = reply.value.changes.slice(0, maxChanges);
   if (wanted.length === 0) return { outcome: 'nothing' };
-  const draft = wanted.map(toRequest).reduce((sofar, request) => withRequest(routing, sofar, request), new Draft());
-  if (draft.changes.length === 0) return fallBack("none of the model's changes passed the gate's checks");
+  const changeSet = wanted
+    .map(toRequest)
+    .reduce((sofar, request) => withRequest(routing, sofar, request), new ChangeSet());
+  if (changeSet.changes.length === 0) return fallBack("none of the model's changes passed the gate's checks");
   // A model's answer is data: whatever the settings, it waits for the user.
-  const { outcome } = propose(routing, listOf(draft, 'Distilled from a session'));
+  const { outcome } = propose(routing, listOf(changeSet, 'Distilled from a session'));
   return { outcome: outcome === 'queued' ? 'proposed' : 'nothing' };
 }
 
 /** One bad change costs only itself. */
-function withRequest(routing: Routing, draft: Draft, request: LessonRequest | undefined): Draft {
-  if (!request) return draft;
+function withRequest(routing: Routing, changeSet: ChangeSet, request: LessonRequest | undefined): ChangeSet {
+  if (!request) return changeSet;
   try {
-    const next = draft.copy();
+    const next = changeSet.copy();
     addRequest(routing, next, request, false);
     checkChanges(next.changes, routing.project, routing);
     return next;
   } catch (error) {
-    if (error instanceof UserError) return draft;
+    if (error instanceof UserError) return changeSet;
     throw error;
   }
 }

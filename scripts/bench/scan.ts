@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { MINUTE } from '../../config/durations.ts';
-import { counted } from '../../lessons/plain-text.ts';
+import { counted } from '../../text/plain-text.ts';
 import { claudeRows } from '../sample/claude.ts';
 import { codexRows } from '../sample/codex.ts';
 import { edited, jsonLines, ran, read, type SampleSession, type SampleStep } from '../sample/session.ts';

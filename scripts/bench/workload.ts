@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { claude } from '../../agents/claude/index.ts';
-import type { JsonObject } from '../../config/json.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
+import type { JsonObject } from '../../text/json.ts';
 import { type ScratchUser, scratchUser } from '../scratch-user.ts';
 
 export const SESSION = 'bench';

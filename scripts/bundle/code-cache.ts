@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { build } from 'rolldown';
-import { AGENTS } from '../../agents/index.ts';
+import { AGENTS } from '../../agents/list.ts';
 import { cacheFileOf } from '../../cli/entries/cached-script.ts';
 import { errorLogFile } from '../../store/error-log.ts';
 import { sampleFailure } from '../sample/failure.ts';

@@ -1,6 +1,6 @@
 import type { Plugin } from 'rolldown';
 import { defaultConfig } from '../../config/defaults.ts';
-import { unicodeEscape } from '../../config/json.ts';
+import { unicodeEscape } from '../../text/json.ts';
 
 /** Hooks never install anything, so their bundles leave out each agent's registration and its parsers. */
 export const withoutRegistrations: Plugin = {

@@ -17,27 +17,28 @@ interface Bundle {
   folder?: string;
 }
 
-const SMALL: OutputOptions = { minify: true, comments: false };
+/** What the source imports on demand gets a file of its own, in a folder named after the bundle. */
+function split(name: string): OutputOptions {
+  return {
+    minify: true,
+    comments: false,
+    codeSplitting: { groups: [{ name, tags: ['$initial'] }] },
+    chunkFileNames: `${name}/[name].cjs`,
+  };
+}
 
 const BUNDLES: Record<string, Bundle> = {
   unloop: { input: 'cli/entries/unloop.ts', output: { banner: '#!/usr/bin/env node' } },
   hook: {
     input: 'cli/entries/hook.ts',
     plugins: [withoutRegistrations, withLiteralDefaults, asciiOnly],
-    output: {
-      ...SMALL,
-      // What the source imports on demand gets a file of its own. Most events read none of those.
-      codeSplitting: { groups: [{ name: 'hook', tags: ['$initial'] }] },
-      chunkFileNames: 'hook/[name].cjs',
-      postBanner: WRAPPER[0],
-      postFooter: WRAPPER[1],
-    },
+    output: { ...split('hook'), postBanner: WRAPPER[0], postFooter: WRAPPER[1] },
     folder: 'bundleFolder',
   },
   serve: {
     input: 'cli/entries/serve.ts',
     plugins: [withoutRegistrations, withLiteralDefaults, asciiOnly],
-    output: SMALL,
+    output: split('serve'),
   },
   cli: { input: 'cli/entries/cli.ts' },
   'opencode-plugin': { input: 'agents/opencode/plugin.ts' },

@@ -5,11 +5,11 @@ import { codexHooks, SERVICE_VARIABLES } from '../../agents/codex/registration.t
 import { hookArguments, serviceArguments } from '../../agents/hook-command.ts';
 import type { Launch } from '../../agents/registration.ts';
 import { SERVICE_NAME } from '../../agents/service-names.ts';
-import type { JsonObject } from '../../config/json.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
-import { filesIn } from '../../hooks/setup/runtime.ts';
-import { COMMANDS_FOLDER } from '../../hooks/setup/skills.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { filesIn } from '../../setup/runtime.ts';
+import { COMMANDS_FOLDER } from '../../setup/skills.ts';
+import type { JsonObject } from '../../text/json.ts';
 
 const { name, version, description, license } = manifest;
 const IDENTITY = { name, version, description, license, author: { name } };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { findAgent } from '../../agents/index.ts';
+import { findAgent } from '../../agents/list.ts';
 import { findProject } from '../../config/project.ts';
 import { filesUnder, sandbox } from '../support/sandbox.ts';
 

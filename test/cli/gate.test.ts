@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { inboxCounts } from '../../lessons/gate/overview.ts';
-import { propose } from '../../lessons/gate/propose.ts';
-import { listLessons } from '../../lessons/library.ts';
-import { recordUse } from '../../lessons/usage.ts';
+import { inboxCounts } from '../../gate/overview.ts';
+import { propose } from '../../gate/propose.ts';
+import { listLessons } from '../../lessons/file/library.ts';
+import { recordUse } from '../../lessons/recall/usage.ts';
 import { change, create, gateBox, lessonText, listOf } from '../support/gate.ts';
 import { bin } from '../support/sandbox.ts';
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { openRecord } from '../../hooks/setup/record.ts';
-import { user } from '../hooks/setup/user.ts';
+import { openRecord } from '../../setup/record.ts';
+import { user } from '../setup/user.ts';
 
 const INSTALL = ['install', '--with-hooks', '--agent', 'claude,codex'];
 

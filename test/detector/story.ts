@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { configSchema } from '../../config/schema.ts';
-import { signCall, toAttempt } from '../../detector/attempt.ts';
+import { toAttempt } from '../../detector/attempt.ts';
+import { signCall } from '../../detector/sign-call.ts';
 import { emptyWindow, observe, windowSchema } from '../../detector/window.ts';
 import { throwawayDigester } from '../../store/key.ts';
 

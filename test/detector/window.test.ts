@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { signCall } from '../../detector/attempt.ts';
-import { findUnchangedFailure, RULE_NAMES, remindedRule, withdraw } from '../../detector/window.ts';
-import { reminderFor } from '../../hooks/notes/reminders.ts';
+import { RULE_NAMES } from '../../detector/rules/index.ts';
+import { signCall } from '../../detector/sign-call.ts';
+import { findUnchangedFailure, remindedRule, withdraw } from '../../detector/window.ts';
+import { reminderFor } from '../../hooks/steps/remind/notes.ts';
 import { acrossEdits, callOf, digest, edits, fails, passes, play, reminders, suite, times } from './story.ts';
 
 const tax = suite({ 'adds tax': 'expected 10 to be 12' });

@@ -1,9 +1,9 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { AGENTS } from '../../agents/index.ts';
+import { AGENTS } from '../../agents/list.ts';
 import { sampleFailure } from '../../scripts/sample/failure.ts';
 import { readErrorLog } from '../../store/error-log.ts';
 import { contextOf, failure, sessionStart } from '../support/claude-payloads.ts';
@@ -81,4 +81,11 @@ test('the hook signs and recalls as the service does', async () => {
   expect(await told(odd())).toContain('[unloop]');
   expect(await told(failure('make key', 'kein Schlüssel'))).toContain('BABEL_ENV');
   expect(box.read(index)).toBe(indexed);
+});
+
+test.for(['hook', 'serve'])("no folder's index brings the CLI's libraries or the YAML parser into %s.cjs", (name) => {
+  const read = (bundle) => readFileSync(join(dirname(bin), `${bundle}.cjs`), 'utf8');
+  for (const mark of ['ExecaError', 'CommanderError', 'YAMLParseError', 'StdioClientTransport already started']) {
+    expect([mark, read('cli').includes(mark), read(name).includes(mark)]).toEqual([mark, true, false]);
+  }
 });

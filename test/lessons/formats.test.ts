@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectFolder } from '../../config/project.ts';
-import { openRecallState } from '../../hooks/recall/state.ts';
-import { openCatalog } from '../../lessons/catalog.ts';
-import { trustedHashes } from '../../lessons/trust.ts';
-import { readUsage } from '../../lessons/usage.ts';
+import { openRecallState } from '../../hooks/steps/recall/state.ts';
+import { trustedHashes } from '../../lessons/file/trust.ts';
+import { openCatalog } from '../../lessons/recall/catalog.ts';
+import { readUsage } from '../../lessons/recall/usage.ts';
 import { workspaceOf } from '../support/lessons.ts';
 import { filesUnder, repository, sandbox } from '../support/sandbox.ts';
 

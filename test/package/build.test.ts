@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { defaultConfig } from '../../config/defaults.ts';
 import { configSchema } from '../../config/schema.ts';
 import { withReference } from '../../scripts/package/config-reference.ts';
-import { user } from '../hooks/setup/user.ts';
+import { user } from '../setup/user.ts';
 import { repository } from '../support/sandbox.ts';
 
 const read = (path) => readFileSync(join(repository, path), 'utf8');

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { askModel } from '../../reviewer/ask.ts';
-import { reserveCall } from '../../reviewer/ledger.ts';
+import { reserveCall } from '../../reviewer/call-log.ts';
 import { summariseReviews } from '../../reviewer/summary.ts';
 import { evidenceIn, reviewed, untilGone } from '../support/reviewer.ts';
 

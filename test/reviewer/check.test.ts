@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shareSignIn } from '../../reviewer/backends/codex-sign-in.ts';
-import { findProgram } from '../../reviewer/backends/program.ts';
+import { requireProgram } from '../../reviewer/backends/program.ts';
 import { checkReviewer } from '../../reviewer/check.ts';
 import { pickVariables } from '../../reviewer/sandbox.ts';
 import { reviewed } from '../support/reviewer.ts';
@@ -80,5 +80,5 @@ test('on Windows variables have no case, and a program is found by its ending', 
   program(box, 'npm/claude');
   const host = { ...box.host, platform: 'win32', env: { Path: `.;${join(box.root, 'npm')}`, Other: 'x' } };
   expect(Object.keys(pickVariables(host, ['PATH']))).toEqual(['Path']);
-  expect(findProgram('claude', host, 'reviewer.program')).toBe(shim);
+  expect(requireProgram('claude', host, 'reviewer.program')).toBe(shim);
 });

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openLedger } from '../../reviewer/ledger.ts';
+import { openCallLog } from '../../reviewer/call-log.ts';
 import { openReviews } from '../../reviewer/reviews.ts';
 import { reviewed } from '../support/reviewer.ts';
 import { repository } from '../support/sandbox.ts';
 
 test.for([
-  ['reviewer.json', ({ home }) => openLedger(home)],
+  ['reviewer.json', ({ home }) => openCallLog(home)],
   ['reviews.json', openReviews],
 ])('version 1 of %s opens whole', async ([name, open]) => {
   const box = reviewed();

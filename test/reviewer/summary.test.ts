@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bookCall, reserveCall } from '../../reviewer/ledger.ts';
+import { bookCall, reserveCall } from '../../reviewer/call-log.ts';
 import { describeReviews, summariseReviews } from '../../reviewer/summary.ts';
 import { KNOWN, reviewed } from '../support/reviewer.ts';
 

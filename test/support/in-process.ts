@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { findAgent } from '../../agents/index.ts';
+import { findAgent } from '../../agents/list.ts';
 import { handleHook } from '../../hooks/pipeline.ts';
 import { openSession } from '../../hooks/session.ts';
 import { listSessionFolders } from '../../store/sessions.ts';

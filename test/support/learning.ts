@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { autoMemoryFolder } from '../../agents/claude/memory.ts';
 import { openWorkspace } from '../../config/workspace.ts';
-import { proposeForAgent } from '../../hooks/capture/agent-proposal.ts';
-import { findProposal, waitingProposals } from '../../lessons/gate/inbox.ts';
-import { approve } from '../../lessons/gate/propose.ts';
+import { findProposal, waitingProposals } from '../../gate/inbox.ts';
+import { approve } from '../../gate/propose.ts';
+import { proposeForAgent } from '../../hooks/tools/propose.ts';
 import { gateBox } from './gate.ts';
 import { filesUnder } from './sandbox.ts';
 

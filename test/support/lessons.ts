@@ -1,5 +1,5 @@
 import { openWorkspace } from '../../config/workspace.ts';
-import { lessonFile } from '../../lessons/homes.ts';
+import { lessonFile } from '../../lessons/file/homes.ts';
 
 export const JEST_ERROR = 'SyntaxError: Cannot use import statement outside a module';
 

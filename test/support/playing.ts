@@ -1,5 +1,5 @@
-import { findAgent } from '../../agents/index.ts';
-import { readTotals } from '../../hooks/totals.ts';
+import { findAgent } from '../../agents/list.ts';
+import { readTotals } from '../../hooks/activity.ts';
 import { attemptsOf, checkedHook } from './in-process.ts';
 import { sandbox } from './sandbox.ts';
 

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { openWorkspace } from '../../config/workspace.ts';
-import { waitingProposals } from '../../lessons/gate/inbox.ts';
-import { openLedger } from '../../reviewer/ledger.ts';
+import { waitingProposals } from '../../gate/inbox.ts';
+import { openCallLog } from '../../reviewer/call-log.ts';
 import { isRunning } from '../../store/process.ts';
 import { failure } from './claude-payloads.ts';
 import { inProcess } from './in-process.ts';
@@ -53,7 +53,7 @@ export function reviewed(script = {}, settings = {}, config = {}) {
           .slice(0, -1)
           .map((line) => JSON.parse(line))
       : [];
-  const calls = () => openLedger(box.home).read().calls;
+  const calls = () => openCallLog(box.home).read().calls;
   const workspace = (now?) => openWorkspace(box.host, box.project, now);
   const send = inProcess(box);
 

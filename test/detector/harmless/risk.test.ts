@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { riskOf, riskOfWritten } from '../../../detector/harmless/index.ts';
+import { riskOfWritten } from '../../../detector/harmless/prose.ts';
+import { riskOf } from '../../../detector/harmless/risk.ts';
 import { HARMLESS, RISKY } from './fixes.ts';
 
 test.for(RISKY)('%s waits', ([, fix]) => {

@@ -1,28 +1,13 @@
-import { signCall, toAttempt } from '../../../detector/attempt.ts';
 import { findRecoveries } from '../../../detector/recovery/find.ts';
-import { throwawayDigester } from '../../../store/key.ts';
+import { attemptOf, edits, fails as failsWith, passes, reads } from '../story.ts';
 
-const digest = throwawayDigester();
-
-export const ok = (command, output = '') => ({ call: { kind: 'shell', command }, result: { status: 'ok', output } });
-
-export const fails = (command, output) => ({
-  call: { kind: 'shell', command },
-  result: { status: 'failed', exitCode: 2, output },
-});
-
-export const edit = (path) => ({
-  call: { kind: 'edit', edits: [{ path, before: 'old', after: 'new' }] },
-  result: { status: 'ok', output: '' },
-});
-
-export const read = (path) => ({ call: { kind: 'read', path, input: path }, result: { status: 'ok', output: '' } });
+export const ok = passes;
+export const fails = (command, output) => failsWith(command, output, 2);
+export const edit = (path) => edits(path, 'old', 'new');
+export const read = reads;
 
 export function attemptsOf(story, cwd = '/home/dev/shop') {
-  return story.map(({ call: part, result }, at) => {
-    const call = { id: `call-${at}`, tool: part.kind, cwd, ...part };
-    return toAttempt({ signature: signCall(call, digest), call, result, at }, digest);
-  });
+  return story.map((step, at) => attemptOf({ ...step, cwd }, at));
 }
 
 /** Every recovery as it is found call by call, with attempts given by their place in the story. */

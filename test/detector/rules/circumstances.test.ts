@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { configSchema } from '../../../config/schema.ts';
-import { emptyWindow, hearUser, observe } from '../../../detector/window.ts';
+import { emptyWindow, noteUserMessage, observe } from '../../../detector/window.ts';
 import { acrossEdits, attemptOf, edits, failed, fails, mcp, passes, reminders, suite, times } from '../story.ts';
 
 const output = suite({ tax: 'expected 1 to be 2' });
@@ -55,7 +55,7 @@ test('a failure seen once for each request of the user is no stall', () => {
   const settings = configSchema.parse({});
   let window = emptyWindow();
   for (const request of ['Add a footer', 'Rename the cart', 'Update the manual']) {
-    window = observe(hearUser(window, request), attemptOf(edits()), settings).window;
+    window = observe(noteUserMessage(window, request), attemptOf(edits()), settings).window;
     const observed = observe(window, attemptOf(red), settings);
     expect(observed.loop).toBeUndefined();
     window = observed.window;

@@ -5,7 +5,7 @@ import { tidyCommand } from '../../../lessons/capture/quote.ts';
 import { submitDraft } from '../../../lessons/capture/submit.ts';
 import { triggerOf } from '../../../lessons/capture/trigger.ts';
 import { parseLesson } from '../../../lessons/file/parse.ts';
-import { matchLessons } from '../../../lessons/match.ts';
+import { matchLessons } from '../../../lessons/recall/match.ts';
 import { NO_IDENTITY, NO_PYTEST } from '../../support/capture.ts';
 import { gateBox, lessonText } from '../../support/gate.ts';
 

@@ -5,7 +5,7 @@ import { DAY } from '../../../config/durations.ts';
 import { projectFolder } from '../../../config/project.ts';
 import { readFileUsage } from '../../../lessons/curation/file-usage.ts';
 import { claimCurationTurn } from '../../../lessons/curation/offer-clock.ts';
-import { contentHash } from '../../../lessons/lesson.ts';
+import { contentHash } from '../../../lessons/file/lesson.ts';
 import { listSessionFolders } from '../../../store/sessions.ts';
 import { edit, success } from '../../support/claude-payloads.ts';
 import { gateBox } from '../../support/gate.ts';

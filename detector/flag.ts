@@ -1,4 +1,0 @@
-import * as z from 'zod/mini';
-
-/** True or absent, which keeps a stored window small. */
-export const flag = z.optional(z.literal(true));

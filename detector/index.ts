@@ -1,0 +1,33 @@
+// Pure: reads shell lines, judges outcomes, fingerprints failures, and finds loops and recoveries.
+
+export { type Attempt, type Ending, toAttempt } from './attempt.ts';
+export type { Call, FileEdit, FinishedCall, Result } from './call.ts';
+export { matchesCommand } from './command-glob.ts';
+export { mayHideFailure, printsOthersText } from './failure/hidden-exit.ts';
+export { readFailure } from './failure/read.ts';
+export { ERROR_WORDS, judge } from './failure/verdict.ts';
+export type { Risk } from './harmless/dangers.ts';
+export { dangerInQuotes, riskOfWritten } from './harmless/prose.ts';
+export { findRecoveries, obstacleOf, type Recovery } from './recovery/find.ts';
+export { WAYS } from './recovery/kinds.ts';
+export { type Obstacle, readObstacle } from './recovery/obstacle.ts';
+export { stablePhrase } from './recovery/phrase.ts';
+export { hasPassed } from './rules/history.ts';
+export { RULE_NAMES } from './rules/index.ts';
+export type { ShellCommand } from './shell/commands.ts';
+export { isCheck, verbOf } from './shell/effect.ts';
+export { isActive, readShellLine } from './shell/line.ts';
+export { WITH_VERBS } from './shell/programs.ts';
+export { signCall } from './sign-call.ts';
+export { isSameAction, type Signature, signatureFields } from './signature.ts';
+export {
+  emptyWindow,
+  findUnchangedFailure,
+  type Loop,
+  noteUserMessage,
+  observe,
+  remindedRule,
+  type Window,
+  windowSchema,
+  withdraw,
+} from './window.ts';

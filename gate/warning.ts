@@ -1,0 +1,34 @@
+import { dangerInQuotes, type Risk, riskOfWritten } from '../detector/index.ts';
+import { readLesson, withoutOutput } from '../lessons/file/index.ts';
+import { codeIn } from '../text/index.ts';
+import type { Change } from './change-list.ts';
+
+/**
+ * Why the fix that a change brings must be read before agents get it. It is judged from the lesson's text, which is
+ * what they would be told, whoever wrote it.
+ */
+function riskOfChange({ kind, file, before, after }: Change, root: string): Risk | undefined {
+  const lesson = kind === 'lesson' && after !== undefined ? readLesson(after, file).lesson : undefined;
+  if (!lesson || (before !== undefined && readLesson(before, file).lesson?.fix === lesson.fix)) return undefined;
+  const { when, fix, avoid = '', description, facts, drift } = lesson;
+  // A standing rule is all words, and is never saved unasked.
+  if (when === 'always') return dangerInQuotes(fix);
+  const aside = [description, facts, drift].join('\n').replace(/"[^"\n]*"/g, '');
+  return riskOfWritten({ text: fix, failed: codeIn(avoid)[0], root }) ?? dangerInQuotes(aside);
+}
+
+/** A waiting promotion from the first release holds its lesson's description as it was. */
+function copiesOutput(changes: readonly Change[]): boolean {
+  const others = changes.filter(({ kind }) => kind !== 'lesson');
+  return changes.some(({ kind, file, after = '' }) => {
+    const lesson = kind === 'lesson' && others.length > 0 ? readLesson(after, file).lesson : undefined;
+    if (!lesson || withoutOutput(lesson) === lesson) return false;
+    return others.some((one) => one.after?.includes(lesson.description) && !one.before?.includes(lesson.description));
+  });
+}
+
+export function warningOf(changes: readonly Change[], root: string): string | undefined {
+  if (copiesOutput(changes)) return "It copies a tool's output into a file that agents obey.";
+  const risk = changes.map((change) => riskOfChange(change, root)).find(Boolean);
+  return risk && `Read this fix before you approve it: ${risk}.`;
+}

@@ -1,0 +1,13 @@
+// The pipeline from an agent's payload to its reply, its steps, and its transports.
+
+export { type Activity, type KeptSession, openActivity, readSessions, readTotals } from './activity.ts';
+export { runHookCommand } from './command.ts';
+export { ignoredEnding, loadIgnoreCheck } from './ignore.ts';
+export { type Mutes, openMutes } from './mutes.ts';
+export { replay } from './replay.ts';
+export { runService } from './service/server.ts';
+export { MODEL_MARK } from './step.ts';
+export { draftWaiting } from './steps/capture/draft-waiting.ts';
+export { CORRECTION_RULE } from './steps/corrections/notes.ts';
+export { composeBrief } from './steps/recall/brief.ts';
+export { inboxFull, proposalReply, proposeForAgent } from './tools/propose.ts';

@@ -1,2 +1,0 @@
-export const MODEL_MARK = '[unloop] ';
-export const USER_MARK = 'unloop: ';

@@ -1,0 +1,23 @@
+// Finds the lessons that fit a failure or a query, and counts how they fare.
+
+export {
+  type Catalog,
+  type CatalogEntry,
+  loadEntry,
+  openCatalog,
+  openWholeCatalog,
+  type RecallableLesson,
+} from './catalog.ts';
+export { type CallOrCommand, fixKeywords, wordsOfCall } from './fix-keywords.ts';
+export { failureOf, matchLessons, says } from './match.ts';
+export { searchLessons, similarity } from './search.ts';
+export {
+  addEpisode,
+  clearDoubt,
+  isDoubtful,
+  readUsage,
+  recordRecall,
+  recordUse,
+  seedSessions,
+  sessionsNeeded,
+} from './usage.ts';
