@@ -71,7 +71,7 @@ test('evidence is redacted, names no file or skill, and cannot close a fence tha
   const { prompt } = box.runs()[1];
   expect(prompt).not.toMatch(/correct-horse|[@$]|^Request id: mine/m);
   expect(prompt.split('\n')).not.toContain(oldFence);
-  expect(evidenceIn(prompt).hostile).toBe(hostile);
+  expect(evidenceIn(prompt).hostile).toBe(hostile.replace(oldFence, '<[redacted]>'));
 });
 
 test.for([
