@@ -12,7 +12,8 @@ export interface Origin {
   at: number;
 }
 
-export type CallEntry = Origin & FinishedCall & { type: 'call'; startedAt: number };
+/** `end` is the byte of the file after the row that ended the call, by which it can be read again. */
+export type CallEntry = Origin & FinishedCall & { type: 'call'; startedAt: number; end?: number };
 
 export type TranscriptEntry =
   | CallEntry
@@ -41,7 +42,7 @@ export function callEntry(
   startedAt: number,
   { call, result }: FinishedCall,
 ): CallEntry {
-  return { type: 'call', session, subagent, cwd, at, startedAt, call, result };
+  return { type: 'call', session, subagent, cwd, at, startedAt, call, result, end: undefined };
 }
 
 /** A row's time, or the time before it when it has none that makes sense. */

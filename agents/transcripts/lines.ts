@@ -5,8 +5,18 @@ export const MAX_LINE_BYTES = 16 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 
+/** Kept at the byte after the latest line. */
+export interface Cursor {
+  at: number;
+}
+
 /** The lines of a file from byte `start`, with undefined in place of each that is too long. */
-export function* readLines(file: string, start = 0, onRead?: (bytes: number) => void): Generator<string | undefined> {
+export function* readLines(
+  file: string,
+  start = 0,
+  onRead?: (bytes: number) => void,
+  cursor: Cursor = { at: 0 },
+): Generator<string | undefined> {
   // One buffer serves all the lines that span chunks: garbage of this size would pile up between collections.
   let carried = Buffer.alloc(0);
   let carriedBytes = 0;
@@ -24,20 +34,29 @@ export function* readLines(file: string, start = 0, onRead?: (bytes: number) => 
     return line;
   };
 
-  for (const chunk of utf8Chunks(file, start, onRead)) {
+  let position = start;
+  for (const { chunk, size } of utf8Chunks(file, start, onRead)) {
     let from = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
+      // Exact, unless the file is UTF-16.
+      cursor.at = position + Math.round(((end + 1) * size) / chunk.length);
       if (carriedBytes > 0) carry(chunk.subarray(from, end));
       yield carriedBytes > 0 ? takeCarried() : chunk.toString('utf8', from, end);
       from = end + 1;
     }
     carry(chunk.subarray(from));
+    position += size;
   }
+  cursor.at = position;
   if (carriedBytes > 0) yield takeCarried();
 }
 
-/** Each chunk is overwritten by the next. */
-function* utf8Chunks(file: string, start: number, onRead?: (bytes: number) => void): Generator<Buffer> {
+/** Each chunk is overwritten by the next. `size` is what it takes in the file. */
+function* utf8Chunks(
+  file: string,
+  start: number,
+  onRead?: (bytes: number) => void,
+): Generator<{ chunk: Buffer; size: number }> {
   const descriptor = openSync(file, 'r');
   try {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -48,7 +67,7 @@ function* utf8Chunks(file: string, start: number, onRead?: (bytes: number) => vo
       position += size;
       onRead?.(size);
       const chunk = buffer.subarray(0, size);
-      yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
+      yield { chunk: decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk, size };
     }
   } finally {
     closeSync(descriptor);

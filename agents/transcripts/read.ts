@@ -24,6 +24,8 @@ export interface Skipped {
 interface ReadOptions {
   /** Read only this much of the end of the file. Calls that began earlier are left out. */
   tailBytes?: number;
+  /** Take the file to end here: the `end` of a call that was read before. */
+  end?: number;
   onRead?: (bytes: number) => void;
 }
 
@@ -55,7 +57,8 @@ export async function openTranscript(file: string, options: ReadOptions = {}): P
   const stats = statSync(file);
   // Opening a pipe would wait for a writer.
   if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
-  const start = Math.max(0, stats.size - (options.tailBytes ?? stats.size));
+  const { end = Number.POSITIVE_INFINITY, tailBytes = stats.size } = options;
+  const start = Math.max(0, Math.min(end, stats.size) - tailBytes);
   const formats = await loadFormats();
   const transcript: Transcript = { entries: [], skipped: nothingSkipped() };
   let reader: RowReader | undefined;
@@ -82,7 +85,8 @@ export async function openTranscript(file: string, options: ReadOptions = {}): P
   function* entries(): Generator<TranscriptEntry> {
     const { skipped } = transcript;
     // From one byte earlier, so that what is dropped is never a whole line.
-    const lines = readLines(file, Math.max(0, start - 1), options.onRead);
+    const cursor = { at: 0 };
+    const lines = readLines(file, Math.max(0, start - 1), options.onRead, cursor);
     if (start > 0) {
       // Only a rollout's first row names its session.
       const [first] = readLines(file);
@@ -93,9 +97,11 @@ export async function openTranscript(file: string, options: ReadOptions = {}): P
     let lineCount = 0;
     for (const line of lines) {
       for (const entry of readLine(line, skipped)) {
+        if (entry.type === 'call') entry.end = cursor.at;
         if (entry.type === 'call' && !seen.add(callKey(entry))) skipped.repeatedCalls++;
         else yield entry;
       }
+      if (cursor.at >= end) break;
       if (!reader && ++lineCount >= MAX_LINES_BEFORE_KNOWN_ROW) return;
     }
     skipped.unfinishedCalls = reader?.unfinished() ?? 0;

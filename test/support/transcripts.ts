@@ -33,7 +33,8 @@ export function saveSession(box, steps, { format = 'Claude Code', ...more } = {}
 
 export async function readAll(file, options) {
   const transcript = await openTranscript(file, options);
-  const entries = [...transcript.entries];
+  // Where a call ends differs between files that say the same.
+  const entries = [...transcript.entries].map(({ end: _, ...entry }) => entry);
   return { ...transcript, entries, calls: entries.filter(({ type }) => type === 'call') };
 }
 

@@ -15,6 +15,15 @@ describe.each(Object.entries(FORMATS))('%s', (name, rowsOf) => {
   const one = session(STEPS);
   const text = jsonLines(rowsOf(one));
 
+  test('a call can be read again from where it ended, without the rest of the file', async () => {
+    const long = session(Array.from({ length: 300 }, (_, at) => ran(`make é${at}`, 'x'.repeat(2000))));
+    const file = sandbox().write('long.jsonl', jsonLines(rowsOf(long)));
+    const { end } = [...(await openTranscript(file)).entries].find(({ call }) => call?.command === 'make é200');
+    const { calls } = await readAll(file, { end, tailBytes: 16_000 });
+    expect(calls.at(-1).call.command).toBe('make é200');
+    expect(calls.length).toBeLessThan(8);
+  });
+
   test('gives the prompt and each call with its result, once', async () => {
     const { agent, entries, skipped } = await readAll(sandbox().write('any name.txt', text));
     expect(agent).toBe(name === 'Claude Code' ? 'claude' : 'codex');
