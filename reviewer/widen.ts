@@ -15,7 +15,7 @@ export function proposeWidening(
   lesson: StoredLesson,
   failure: Excerpt,
 ): { news?: News } | undefined {
-  const when = lesson.when === 'always' ? undefined : widen(lesson.when, failure);
+  const when = lesson.when === 'always' || lesson.guard ? undefined : widen(lesson.when, failure);
   if (!when || workspace.config.capture === 'off') return undefined;
   const title = `Widen the trigger of ${lesson.name}`;
   const reason = 'The reviewer judged that this lesson covers a failure which its trigger missed.';
@@ -38,7 +38,7 @@ function widen(old: Trigger, failure: Excerpt): Trigger | undefined {
   const matches = (when: Trigger): boolean => matchLessons([{ when }], failureOf(failed)).length > 0;
   const extra = triggerOf(failed);
   if (!extra || matches(old)) return undefined;
-  const wider = (key: keyof Trigger): string[] =>
+  const wider = (key: 'commands' | 'errors'): string[] =>
     old[key].length === 0 || matches({ commands: [], errors: [], [key]: old[key] })
       ? old[key]
       : [...old[key], ...extra[key]];

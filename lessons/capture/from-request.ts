@@ -35,13 +35,24 @@ export function changesForRequest(workspace: Workspace, request: LessonRequest, 
   const old = lessons.find((other) => (!home || other.home === home) && isSameTopic(other, lesson));
   if (!old)
     return newLesson(workspace, lesson, home ?? 'project', { ...details, key: topicKey(lesson), isTopical: true });
-  const when = old.when === 'always' || lesson.when === 'always' ? lesson.when : joinTriggers(old.when, lesson.when);
-  return edited(old, { ...written(old), when }, details);
+  const { guard, unless = old.unless } = lesson;
+  const base = { ...old, when: lesson.when, guard, unless };
+  return edited(old, linted(workspace, { ...written(base), when: joinedTrigger(old, lesson) }), details);
+}
+
+/** A guard and a lesson for a failure have triggers of two kinds, and then the newer one stands. */
+function joinedTrigger(old: Lesson, { when, guard }: Lesson): Lesson['when'] {
+  if (old.when === 'always' || when === 'always' || old.guard !== guard) return when;
+  if (!guard) return joinTriggers(old.when, when);
+  const commands = [...new Set([...old.when.commands, ...when.commands])];
+  const paths = [...new Set([...(old.when.paths ?? []), ...(when.paths ?? [])])];
+  return { commands, errors: [], ...(paths.length > 0 && { paths }) };
 }
 
 /** What a lesson comes down to, whatever its name and wording: its trigger, and the commands of its fix. */
 function topicKey({ when, fix }: Lesson): string {
-  const trigger = when === 'always' ? [when] : when.errors.length > 0 ? when.errors : when.commands;
+  const trigger =
+    when === 'always' ? [when] : when.errors.length > 0 ? when.errors : [...when.commands, ...(when.paths ?? [])];
   const code = when === 'always' ? [] : codeIn(fix);
   return `lesson ${JSON.stringify([trigger, code.length > 0 ? code : [fix]].map((texts) => texts.map(comparable).sort()))}`;
 }
@@ -53,11 +64,23 @@ function edited(old: StoredLesson, lesson: Lesson, details: Parameters<typeof ed
 }
 
 function withFields(base: Partial<Lesson>, request: LessonRequest, { now }: Workspace, isProofSeen: boolean): Lesson {
-  const { description = base.description, fix = base.fix, evidence = base.evidence } = request;
+  const guard = (request.guard ?? (request.paths?.length ? true : base.guard)) || undefined;
+  // A rule rests on the user's word, and has no run to show.
+  const {
+    description = base.description,
+    fix = base.fix,
+    evidence = base.evidence ?? (guard && request.reason),
+  } = request;
   const name = base.name ?? toLessonName(redact(request.name));
-  const when = triggerFor(request, base.when);
+  const when = guard ? guardTriggerFor(request, base.when) : triggerFor(request, base.when);
   if (!name || !description || !when || !fix || !evidence) {
-    const fields = { name, description, 'errors, commands or always': when, fix, evidence };
+    const fields = {
+      name,
+      description,
+      [guard ? 'commands or paths' : 'errors, commands or always']: when,
+      fix,
+      evidence,
+    };
     const missing = Object.entries(fields).flatMap(([field, value]) => (value ? [] : field));
     throw new UserError(`A lesson needs: ${missing.join('; ')}.`);
   }
@@ -67,7 +90,18 @@ function withFields(base: Partial<Lesson>, request: LessonRequest, { now }: Work
     proof: isProofSeen ? ('seen' as const) : ('claimed' as const),
   };
   const origin = base.name ? base.origin : 'agent';
-  return { ...base, ...verification, name, description, when, origin, fix, avoid, facts, evidence, drift, scope };
+  const unless = request.unless ?? base.unless;
+  const trigger = { when, guard, unless: unless?.length ? unless : undefined };
+  return { ...base, ...verification, ...trigger, name, description, origin, fix, avoid, facts, evidence, drift, scope };
+}
+
+/** A model may well call a guarded rule `always` too, which is passed over. */
+function guardTriggerFor(request: LessonRequest, old?: Lesson['when']): Lesson['when'] | undefined {
+  if (request.errors?.length)
+    throw new UserError('A guard acts before the call. Give `commands` or `paths`, and no `errors`.');
+  const kept = old === 'always' ? undefined : old;
+  const { commands = kept?.commands ?? [], paths = kept?.paths ?? [] } = request;
+  return commands.length + paths.length > 0 ? { commands, errors: [], ...(paths.length > 0 && { paths }) } : undefined;
 }
 
 function triggerFor({ always, commands, errors }: LessonRequest, old?: Lesson['when']): Lesson['when'] | undefined {

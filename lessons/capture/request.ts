@@ -27,8 +27,19 @@ export const requestSchema = z.strictObject({
   reason: z.string().check(z.minLength(1), z.maxLength(1000), z.describe('Why, for the user')),
   description: text('One line'),
   errors: texts('Literal phrases of the error, without paths or numbers'),
-  commands: texts('Globs of the failing command, such as "jest*"'),
+  commands: texts('Globs of the failing or guarded command, such as "jest*"'),
   always: z.optional(z.boolean().check(z.describe('A standing rule with no trigger, such as a correction'))),
+  guard: z.optional(
+    z
+      .boolean()
+      .check(
+        z.describe(
+          'Set it for any rule that forbids a command or an edit, with commands or paths and no errors: a matching call is refused once',
+        ),
+      ),
+  ),
+  paths: texts('For a guard: globs of the files not to edit, from the repository root, such as "src/gen/**"'),
+  unless: texts('For a guard: globs of the commands that pass'),
   fix: text('What to do, with the exact commands in backticks'),
   evidence: text('What you ran that proved it'),
   avoid: text('What failed'),

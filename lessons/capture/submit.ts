@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import type { Workspace } from '../../config/index.ts';
 import { approve, type ChangeList, propose, warningOf } from '../../gate/index.ts';
-import { lessonFolder } from '../file/index.ts';
+import { lessonFolder, readLesson } from '../file/index.ts';
 
 export interface Submitted {
   /** `saved`: applied without asking, under `capture: auto`. `settled`: the user has answered it before. */
@@ -21,12 +21,15 @@ export function submitDraft(workspace: Workspace, list: ChangeList): Submitted {
   return { ...proposed, outcome: 'saved' };
 }
 
-/** A change to a lesson that the user already has is always theirs to decide. */
+/** A change to a lesson that the user already has is always theirs to decide, and so is a guard. */
 function savesItself(workspace: Workspace, { isProofSeen, changes }: ChangeList): boolean {
   const personal = [lessonFolder(workspace, 'project'), lessonFolder(workspace, 'global')];
   return (
     workspace.config.capture === 'auto' &&
     isProofSeen === true &&
-    changes.every(({ action, kind, file }) => action === 'NEW' && kind === 'lesson' && personal.includes(dirname(file)))
+    changes.every(
+      ({ action, kind, file }) => action === 'NEW' && kind === 'lesson' && personal.includes(dirname(file)),
+    ) &&
+    !changes.some(({ after = '', file }) => readLesson(after, file).lesson?.guard)
   );
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Workspace } from '../../config/index.ts';
 import { fromStored, type Proposal, staleness, waitingProposals } from '../../gate/index.ts';
 import { sharedWords, topicWords } from '../../text/index.ts';
@@ -14,6 +15,8 @@ export interface ProposedLesson extends Lesson {
 
 export function isSameTopic(one: Lesson, other: Lesson): boolean {
   if (one.name === other.name) return true;
+  // Two rules about one program, such as `git push*` and `git push --force*`, each keep their own words.
+  if (one.guard || other.guard) return one.guard === other.guard && isDeepStrictEqual(one.when, other.when);
   if (one.when !== 'always' && other.when !== 'always') return triggersOverlap(one.when, other.when);
   return (
     one.when === other.when &&

@@ -8,7 +8,8 @@ const NEGATION = /\b(?:never|not|don.t|avoid|without)\b/;
 /** `lessons` come most used first, and the first of each group is the one that stays. */
 export function mergeChanges(lessons: readonly StoredLesson[], minSimilarity: number): Change[] {
   const groupsByFix = new Map<string, [StoredLesson, ...StoredLesson[]][]>();
-  for (const lesson of lessons) {
+  // Merging would widen what a guard refuses, or what passes it.
+  for (const lesson of lessons.filter(({ guard, unless }) => !guard && !unless)) {
     const key = mergeKey(lesson);
     const groups = groupsByFix.get(key) ?? [];
     const group = groups.find(([kept]) => similarity(kept, lesson) >= minSimilarity);

@@ -14,12 +14,15 @@ export function formatLesson(lesson: Lesson): string {
     ...lesson.extra?.keys,
   });
   setKey(document, 'when', lesson.when);
+  if (lesson.unless) setKey(document, 'unless', lesson.unless);
   return `---\n${document.toString(YAML_STYLE)}---\n${formatBody(lesson)}`;
 }
 
 /** The file with only what differs written anew, so that its owner's comments and layout stay. */
 export function rewriteLesson(old: StoredLesson, lesson: Lesson): string {
   const changed = KEYS.filter((key) => !isDeepStrictEqual(old[key], lesson[key]));
+  // `unless` may have been written inside `when`, so the two are written together.
+  if (old.unless && (changed.includes('when') || changed.includes('unless'))) changed.push('when', 'unless');
   const text = changed.reduce((before, key) => setFrontMatterKey(before, key, lesson[key]), old.text);
   const { frontMatter } = outlineOf(text);
   if (!frontMatter || formatBody(old) === formatBody(lesson)) return text;
@@ -56,6 +59,7 @@ function setKey(document: Document, key: string, value: FrontMatter[keyof FrontM
   const spelling = pairs.find((pair) => String(pair.key).toLowerCase() === key)?.key ?? key;
   if (value === undefined) document.delete(spelling);
   else if (typeof value !== 'object') document.set(spelling, value);
+  else if (Array.isArray(value)) document.set(spelling, listNode(document, value));
   else if (!extendTrigger(document.get(spelling), value)) document.set(spelling, triggerNode(document, value));
 }
 
@@ -76,10 +80,14 @@ function quoted(text: string): Scalar {
   return Object.assign(new Scalar(text), { type: Scalar.QUOTE_DOUBLE });
 }
 
+function listNode(document: Document, entries: readonly string[]): Node {
+  return document.createNode(entries.map(quoted), { flow: true });
+}
+
 function triggerNode(document: Document, trigger: Trigger): Node {
   const lists = Object.entries(trigger)
     .filter(([, entries]) => entries.length > 0)
-    .map(([key, entries]) => [key, document.createNode(entries.map(quoted), { flow: true })]);
+    .map(([key, entries]) => [key, listNode(document, entries)]);
   return document.createNode(Object.fromEntries(lists));
 }
 

@@ -26,7 +26,7 @@ export {
   type Trigger,
   toLessonName,
 } from './lesson.ts';
-export { cacheFile, type Row, readRows, type Summary, writeRows } from './lesson-index.ts';
+export { cacheFile, mayHideGuard, type Row, readRows, type Summary, writeRows } from './lesson-index.ts';
 export { findLesson, type LessonProblem, type Library, listLessons } from './library.ts';
 export { isBroadPhrase, lintContent, lintLesson } from './lint.ts';
 export { outlineOf, sectionText } from './outline.ts';

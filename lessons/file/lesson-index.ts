@@ -6,18 +6,18 @@ import { isJsonObject } from '../../text/index.ts';
 import { type Place, stateFolder } from './homes.ts';
 import type { FrontMatter, LessonHome } from './lesson.ts';
 
-export type Summary = Pick<FrontMatter, 'name' | 'description' | 'when' | 'verified' | 'promoted'>;
+export type Summary = Pick<FrontMatter, 'name' | 'description' | 'when' | 'guard' | 'unless' | 'verified' | 'promoted'>;
 
 /**
- * `summary` is null for a file that is no lesson, and absent while a team lesson awaits trust. `rest` is there when the
- * two hold all of the front matter.
+ * `summary` is null for a file that is no lesson, and absent while a team lesson awaits trust. `rest` is an object when
+ * the two hold all of the front matter. Release 0.1.0, which may share the index, leaves it out where it is null here.
  */
 export type Row = [
   fileName: string,
   stamp: number,
   hash: string,
   summary?: Summary | null,
-  rest?: Omit<FrontMatter, keyof Summary>,
+  rest?: Omit<FrontMatter, keyof Summary> | null,
 ];
 
 // Checked by hand: a schema would take longer over a thousand rows than all the rest of a recall.
@@ -28,6 +28,11 @@ const format: Format<Index> = { version: 1, schema, empty: () => ({ builtBy: '',
 
 /** Spares the service parsing an unchanged index on every failure. */
 const lastRead = new Map<LessonHome, { file: string; stamp: number; rows: Map<string, Row> }>();
+
+/** Release 0.1.0 takes a guard for a file with keys of its own, or for no lesson, so its row may hide one. */
+export function mayHideGuard(row: Row): boolean {
+  return row[3] !== undefined && row[4] === undefined;
+}
 
 export function cacheFile(place: Place, home: LessonHome, name: 'lessons' | 'keywords'): string {
   return join(stateFolder(place, home), 'cache', `${home}-${name}.json`);

@@ -7,16 +7,22 @@ const MAX_NAME_LENGTH = 64;
 export const SECTIONS = ['fix', 'avoid', 'facts', 'evidence', 'drift', 'scope'] as const;
 export type SectionName = (typeof SECTIONS)[number];
 
-/** At least one list has entries. With both, both must match. */
+/** At least one list has entries. With `commands` and `errors`, both must match. */
 export interface Trigger {
   commands: string[];
   errors: string[];
+  /** Only in a guard: globs, from the repository's root, of the files whose edits it refuses. */
+  paths?: string[];
 }
 
 export interface FrontMatter {
   name: string;
   description: string;
   when: Trigger | 'always';
+  /** A matching call is refused, once a session. Such a trigger has no `errors`. */
+  guard?: boolean;
+  /** Globs of the commands that it is not about, although its trigger matches them. */
+  unless?: string[];
   /** YYYY-MM-DD. */
   verified?: string;
   /** Who wrote it, such as `drafted` or `agent`. A hand-written lesson has none. */

@@ -28,7 +28,13 @@ export interface LintOptions {
 /** Everything that keeps a text from being saved as a lesson, by line. */
 export function lintLesson(text: string, { file, config = defaultConfig }: LintOptions = {}): LintFinding[] {
   const reading = readLesson(text, file);
-  const findings = [...reading.faults, ...undecoded(text), ...broadTriggers(reading), ...lintContent(text, config)];
+  const findings = [
+    ...reading.faults,
+    ...undecoded(text),
+    ...broadTriggers(reading),
+    ...broadGuards(reading),
+    ...lintContent(text, config),
+  ];
   return findings.sort((a, b) => a.line - b.line);
 }
 
@@ -51,7 +57,7 @@ function isBroadGlob(glob: string): boolean {
 
 /** Both lists must match, so one narrow list is enough. Within a list, one broad entry spoils it. */
 function broadTriggers({ lesson, triggerLines }: LessonReading): LintFinding[] {
-  if (!lesson || lesson.when === 'always') return [];
+  if (!lesson || lesson.when === 'always' || lesson.guard) return [];
   const { commands, errors } = lesson.when;
   const [globs, phrases] = [commands.filter(isBroadGlob), errors.filter(isBroadPhrase)];
   if ((commands.length > 0 && globs.length === 0) || (errors.length > 0 && phrases.length === 0)) return [];
@@ -60,6 +66,45 @@ function broadTriggers({ lesson, triggerLines }: LessonReading): LintFinding[] {
     rule: 'broad-trigger',
     message: `the trigger ${JSON.stringify(entry)} is too broad: it would match nearly every failure; name the command or quote more of the error`,
   }));
+}
+
+/** A guard costs a call in every session that it matches in, so any one entry that matches ordinary work spoils it. */
+function broadGuards({ lesson, triggerLines }: LessonReading): LintFinding[] {
+  if (!lesson?.guard || lesson.when === 'always') return [];
+  const { commands, paths = [] } = lesson.when;
+  const finding = (entry: string, message: string): LintFinding => ({
+    line: triggerLines?.get(entry) ?? 1,
+    rule: 'broad-trigger',
+    message: `the guard ${JSON.stringify(entry)} ${message}`,
+  });
+  return [
+    ...commands
+      .filter(isBroadGuard)
+      .map((glob) => finding(glob, 'is too broad: it would refuse nearly any command; name the program')),
+    ...paths.flatMap((glob) => {
+      if (/^(?:!|~|\.\.\/|[a-z]:[/\\])/i.test(glob)) return finding(glob, "must name files from the repository's root");
+      return namesSomePath(glob)
+        ? []
+        : finding(glob, 'is too broad: it would refuse nearly any edit; name a folder or a kind of file');
+    }),
+  ];
+}
+
+/** `rm *` and `*.env*` name something. Two letters that may stand anywhere in a line, as in `*in*`, do not. */
+function isBroadGuard(glob: string): boolean {
+  const words = glob.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const isNamed =
+    words.some((word) => word.length > MIN_GLOB_CHARACTERS) || /(?:^|[ *])-{0,2}\w{2}(?: |$)|^\w \w/.test(glob);
+  return glob.includes('*') && !isNamed;
+}
+
+/** Every choice of a `{a,b}` must, since any one of them is enough to match. */
+function namesSomePath(glob: string): boolean {
+  const hasName = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+  const literal = glob
+    .replace(/\[[^[\]]*\]/g, '')
+    .replace(/\{([^{}]*)\}/g, (_all, choices: string) => (choices.split(',').every(hasName) ? choices : ''));
+  return hasName(literal);
 }
 
 function undecoded(text: string): LintFinding[] {

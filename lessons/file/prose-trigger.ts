@@ -16,7 +16,8 @@ const MAX_LINE_LENGTH = 1000;
 const MAX_PHRASE_LENGTH = 200;
 const MAX_ENTRIES = 10;
 
-type Mention = [list: keyof Trigger, text: string];
+type List = 'commands' | 'errors';
+type Mention = [list: List, text: string];
 
 /** The trigger that a Trigger section describes. `isGuess`: it quotes nothing, so its own wording is looked for. */
 export function readProseTrigger(lines: readonly MarkdownLine[]): { when: Trigger; isGuess: boolean } {
@@ -52,7 +53,7 @@ function mentionsIn(line: MarkdownLine, lines: readonly MarkdownLine[]): Mention
 }
 
 /** Undefined for what is only mentioned, such as a file's name or a user's request. */
-function listFor(quotation: string, before: string, after: string): keyof Trigger | undefined {
+function listFor(quotation: string, before: string, after: string): List | undefined {
   const quote = quotation.slice(1, -1);
   if (BEFORE_REQUEST.test(before)) return undefined;
   if (BEFORE_ERROR.test(before)) return 'errors';
@@ -63,7 +64,7 @@ function listFor(quotation: string, before: string, after: string): keyof Trigge
 }
 
 function triggerOf(mentions: readonly Mention[]): Trigger {
-  const entries = (wanted: keyof Trigger, toEntry: (text: string) => string): string[] => {
+  const entries = (wanted: List, toEntry: (text: string) => string): string[] => {
     const texts = mentions.flatMap(([list, text]) => (list === wanted && text.trim() ? text.trim() : []));
     return [...new Set(texts.map((text) => toEntry(text).slice(0, MAX_PHRASE_LENGTH)))].slice(0, MAX_ENTRIES);
   };

@@ -59,6 +59,7 @@ function placeElsewhere(routing: Routing, changeSet: ChangeSet, request: LessonR
   if (request.replaces) throw new UserError('`replaces` needs `file`.');
   if (action === 'DROP') return request;
   const isPersonal = kind === 'preference' || looksPersonal(routing, `${request.description}\n${request.fix}`);
+  if (request.guard ?? request.paths?.length) return placeGuard(routing, changeSet, request, isPersonal);
   if (kind === 'lesson') return always && isPersonal && home === 'team' ? { ...request, home: undefined } : request;
   if (kind === 'workflow') {
     const mayShare = !isPersonal && home !== 'global';
@@ -69,6 +70,24 @@ function placeElsewhere(routing: Routing, changeSet: ChangeSet, request: LessonR
   }
   if (!isPersonal && home !== 'global') return void placeConvention(routing, changeSet, entryOf(routing, request));
   return placePersonal(routing, changeSet, request);
+}
+
+/** Only a lesson can guard. A convention also goes into the instruction file, for those who work without unloop. */
+function placeGuard(
+  routing: Routing,
+  changeSet: ChangeSet,
+  request: LessonRequest,
+  isPersonal: boolean,
+): LessonRequest {
+  const { kind, home, scope, action = 'NEW' } = request;
+  if (kind === 'convention' && action === 'NEW' && !isPersonal && home !== 'global') {
+    placeConvention(routing, changeSet, entryOf(routing, request));
+  }
+  return {
+    ...request,
+    home: isPersonal && home === 'team' ? undefined : home,
+    scope: kind === 'preference' ? [PREFERENCE_SCOPE, scope].filter(Boolean).join(' ') : scope,
+  };
 }
 
 /** Auto-memory is one project's and Claude Code's alone, and of it only the index is loaded. The rest is a lesson. */

@@ -8,6 +8,7 @@ import {
   type LessonHome,
   lessonFileNames,
   lessonFolder,
+  mayHideGuard,
   outlineOf,
   type Place,
   type Row,
@@ -102,7 +103,7 @@ async function addHome(catalog: Catalog, place: Place, home: LessonHome, query: 
   const stale: StaleFile[] = [];
   for (const [index, name] of fileNames.entries()) {
     const [stamp = 0, before] = [stamps[index], known.get(name)];
-    const isCurrent = before && stamp && before[1] === stamp && isSettled(before, trusted);
+    const isCurrent = before && stamp && before[1] === stamp && isSettled(before, trusted) && !mayHideGuard(before);
     if (!isCurrent) stale.push({ name, path: folder + name, stamp, before });
   }
   const fresh = new Map((await indexFiles(stale, { ...query, home, trusted })).map((row) => [row[0], row]));
@@ -136,8 +137,9 @@ function addRows(catalog: Catalog, rows: readonly Row[], home: LessonHome, folde
     if (summary === undefined) catalog.waiting.push(row[2]);
     if (!summary || names.has(summary.name)) continue;
     names.add(summary.name);
-    const { name, description, when, verified, promoted } = summary;
-    catalog.entries.push({ home, file: folder + row[0], hash: row[2], name, description, when, verified, promoted });
+    const { name, description, when, guard, unless, verified, promoted } = summary;
+    const file = folder + row[0];
+    catalog.entries.push({ home, file, hash: row[2], name, description, when, guard, unless, verified, promoted });
   }
 }
 

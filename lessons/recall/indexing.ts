@@ -1,4 +1,12 @@
-import { contentHash, type Lesson, type LessonHome, outlineOf, type Row, readLessonFile } from '../file/index.ts';
+import {
+  contentHash,
+  type Lesson,
+  type LessonHome,
+  mayHideGuard,
+  outlineOf,
+  type Row,
+  readLessonFile,
+} from '../file/index.ts';
 import type { FailedCall } from './match.ts';
 
 /** Together well within the 5 s that an agent gives a hook. */
@@ -82,22 +90,23 @@ function rowWithoutParsing(
   text: string | undefined,
   trusted: Indexing['trusted'],
 ): Row | undefined {
-  if (text === undefined) return [name, 0, '', null];
+  if (text === undefined) return [name, 0, '', null, null];
   if (!trusted && !before) return undefined;
   const hash = contentHash(text);
   if (trusted && !trusted.has(hash))
-    return outlineOf(text).frontMatter ? [name, stamp, hash] : [name, stamp, hash, null];
-  if (before?.[2] !== hash || before[3] === undefined) return undefined;
+    return outlineOf(text).frontMatter ? [name, stamp, hash] : [name, stamp, hash, null, null];
+  if (before?.[2] !== hash || before[3] === undefined || mayHideGuard(before)) return undefined;
   const [, , ...content] = before;
   return [name, stamp, ...content];
 }
 
 function rowOf(start: [string, number, string], lesson: Lesson | undefined): Row {
-  if (!lesson) return [...start, null];
-  const { name, description, when, verified, promoted, origin, proof, pinned, extra } = lesson;
-  const summary = { name, description, when, verified, promoted };
+  if (!lesson) return [...start, null, null];
+  const { name, description, when, guard, unless, verified, promoted, origin, proof, pinned, extra } = lesson;
+  const summary = { name, description, when, guard, unless, verified, promoted };
   const hasOwnKeys = Object.keys(extra?.keys ?? {}).length > 0;
-  return hasOwnKeys ? [...start, summary] : [...start, summary, { origin, proof, pinned }];
+  // Without `rest`, release 0.1.0 reads a guard's file for itself, and so keeps the keys that it does not know.
+  return [...start, summary, hasOwnKeys || guard || unless ? null : { origin, proof, pinned }];
 }
 
 function wantedWords(failures: Indexing['failures']): Set<string> {

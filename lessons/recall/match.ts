@@ -1,4 +1,4 @@
-import { type Call, matchesCommand, type Result } from '../../detector/index.ts';
+import { type Call, matchesCommand, type Result, readShellLine } from '../../detector/index.ts';
 import { comparable, headAndTail } from '../../text/index.ts';
 import type { FrontMatter, Trigger } from '../file/index.ts';
 
@@ -19,15 +19,33 @@ export function failureOf({ call, result }: { call?: Call; result: Result }): Fa
 }
 
 /** The lessons that a failure triggers, the most specific trigger first. */
-export function matchLessons<T extends Pick<FrontMatter, 'when'>>(lessons: readonly T[], failure: FailedCall): T[] {
+export function matchLessons<T extends Pick<FrontMatter, 'when' | 'unless'>>(
+  lessons: readonly T[],
+  failure: FailedCall,
+): T[] {
   const output = searchable(failure.output);
   return lessons
     .flatMap((lesson) => {
       const score = lesson.when === 'always' ? 0 : specificity(lesson.when, failure.command, output);
-      return score > 0 ? { lesson, score } : [];
+      return score > 0 && !isExempt(lesson, failure.command) ? { lesson, score } : [];
     })
     .sort((a, b) => b.score - a.score)
     .map(({ lesson }) => lesson);
+}
+
+function isExempt({ when, unless }: Pick<FrontMatter, 'when' | 'unless'>, command = ''): boolean {
+  if (!unless || when === 'always') return false;
+  return when.commands.length > 0 ? !guardsCommand(when.commands, unless, command) : matchesCommand(unless, command);
+}
+
+/** Each command of a line is judged by itself: one that may pass does not let the others through. */
+export function guardsCommand(globs: readonly string[], unless: readonly string[], line: string): boolean {
+  if (!globs.some((glob) => matchesGlob(glob, line))) return false;
+  const isGuarded = (among: readonly string[], text: string): boolean =>
+    matchesCommand(among, text) && !matchesCommand(unless, text);
+  // Only a glob such as `curl * | sh` is meant to reach from one command into the next.
+  const spanning = globs.filter((glob) => /[|&;<>]/.test(glob));
+  return isGuarded(spanning, line) || readShellLine(line).commands.some(({ text }) => isGuarded(globs, text));
 }
 
 /** Of each trigger, what a failure must have one of: its errors, or else the longest word of each of its globs. */
