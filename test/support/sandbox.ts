@@ -24,7 +24,7 @@ export const filesUnder = (folder) =>
 
 /** A user with an empty home and one git project, removed when the test ends. Call it inside a test. */
 export function sandbox() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'unloop test box-')));
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'unloop test ')));
   onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const userHome = join(root, 'home');
   const home = join(userHome, '.unloop');

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { findSecrets, redact } from '../../text/redact.ts';
 
@@ -131,6 +132,24 @@ test.for([
   "PASSWORD='$DB_PASS' make",
 ])('ordinary text is left alone: %s', (text) => {
   expect(redact(text)).toBe(text);
+});
+
+const drawn = (seed, length) =>
+  createHash('sha512').update(`${seed}`).digest('base64').replace(/\W/g, '').slice(0, length);
+
+test.for([
+  '/tmp/unloop test §/project',
+  'cd "/tmp/unloop test §/home/.unloop" && ls',
+  '/Users/me/My Work §/src',
+  '~/old builds/copy of-§/myApp2/v2',
+  'C:\\Temp\\unloop test §\\project',
+])('a path with spaces and a random folder is left alone: %s', (path) => {
+  const paths = Array.from({ length: 3000 }, (_, seed) => path.replace('§', drawn(seed, [6, 8, 10][seed % 3])));
+  expect(paths.filter((text) => redact(text) !== text)).toEqual([]);
+});
+
+test.for(['q7Lm2Xv9R/t4Kp8Zw3Nc/6Hb1Jd5Fg0', `${random}/project`])('a key with slashes is no path: %s', (key) => {
+  expect(redact(`/usr/bin/deploy ${key}`)).toBe('/usr/bin/deploy [redacted]');
 });
 
 // A pattern that backtracks would never finish one of these.

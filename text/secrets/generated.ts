@@ -1,14 +1,18 @@
-import { looksGenerated } from './randomness.ts';
+import { looksChosen, looksGenerated } from './randomness.ts';
 import type { Secret } from './secret.ts';
 
 /** Between spaces, quotes, brackets and separators. A `\n` written out is a separator too. */
 const VALUE = /\\[nrt]|([\w+/.~!#$%&?^*@\\-]{9}[\w+/.~!#$%&?^*@\\-]*(?:={1,2}(?![\w"'$]))?)/g;
 const PIECE = /[A-Za-z\d]{10}[A-Za-z\d]*/g;
 const CONTEXT_LENGTH = 100;
+/** The longest random part that `mkdtemp` and `mktemp` give a folder. */
+const MAX_RANDOM_NAME = 10;
 
 /** What follows `https:` or `localhost:`. */
 const URL_REST = /^(?:\/|\d{2,5})\//;
 const PATH = /^(?:[.~]{0,2}|\$\w+)[/\\](?:[a-z_.-]{2,}|[A-Z][a-z]{2,})[/\\]|^\.{1,2}\/|^[a-z_.@-]{3,}[/\\]/;
+/** A path that may go on after a space. */
+const OPEN_PATH = /[/\\][^/\\"'`;|]+ $/;
 const FILE_OR_HOST = /\.(?:[a-z]{1,5}|[a-z]{1,3}\d{1,2})$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** Ids that say what they are. */
@@ -46,6 +50,7 @@ export function findGeneratedSecrets(text: string): Secret[] {
   for (const { 1: written, index } of text.matchAll(VALUE)) {
     if (!written) continue;
     const value = written.replace(/(?:\\n|[.*?\\]){1,4}$/, '');
+    if (isRestOfPath(value) && OPEN_PATH.test(lineBefore(text, index))) continue;
     const isKey = UUID.test(value) && [BEFORE_KEY, VARIABLE].some((lead) => lead.test(lineBefore(text, index)));
     for (const [from, to] of isKey ? [[0, value.length] as const] : generatedParts(value)) {
       const [start, end] = [index + from, index + to];
@@ -70,6 +75,14 @@ function generatedParts(value: string): [from: number, to: number][] {
   });
   // What follows a key's prefix is all key, though its shorter pieces cannot be judged.
   return isPlace ? pieces : pieces.slice(0, 1).map(([from]) => [from, value.length]);
+}
+
+/** A space cuts a path short of its root: `/tmp/my test 2eD5BF/project` leaves `2eD5BF/project`. */
+function isRestOfPath(value: string): boolean {
+  const [first = '', ...steps] = value.split(/[/\\]/);
+  const isName = (step: string): boolean =>
+    step.replace(/^[a-z]+[._-]/, '').length <= MAX_RANDOM_NAME || looksChosen(step);
+  return steps.some(looksChosen) && [first, ...steps].every(isName);
 }
 
 /** As opposed to an option, a name made of several words, a version, or a list. */

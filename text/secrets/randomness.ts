@@ -11,6 +11,7 @@ const MIN_PAIRS = { bothCases: 8, withDigits: 10, lettersOnly: 15 };
 const MIN_DISTINCT_CHARACTERS = 8;
 /** Most pairs in random letters and digits are odd, and a third of those in a name such as `parseUtf8Text`. */
 const MIN_ODD_SHARE = 0.5;
+const MAX_ODD_SHARE_OF_NAME = 0.4;
 const MAX_JUDGED_LENGTH = 200;
 
 /** Whether a value reads as drawn at random, and not as words: it keeps changing case, or pairs unlikely characters. */
@@ -19,6 +20,20 @@ export function looksGenerated(whole: string): boolean {
   if (/^[\da-f]+$/i.test(value) && !/[a-f].*[A-F]|[A-F].*[a-f]/.test(value)) {
     return value.length >= 16 && /\d[a-f].*\d[a-f]/i.test(value);
   }
+  const { pairs, odd } = countPairs(value);
+  const hasBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  if (pairs < MIN_PAIRS[hasBothCases ? 'bothCases' : /\d/.test(value) ? 'withDigits' : 'lettersOnly']) return false;
+  // Padding and test data, such as `xxxx` and `abab`, use few characters.
+  return odd / pairs >= MIN_ODD_SHARE && new Set(value).size >= MIN_DISTINCT_CHARACTERS;
+}
+
+/** Whether a value reads as a name that somebody chose, such as `src` or `myApp2`. */
+export function looksChosen(value: string): boolean {
+  const { pairs, odd } = countPairs(value.slice(0, MAX_JUDGED_LENGTH));
+  return /^[a-z_.-]{3,}$/.test(value) || (pairs >= 3 && odd / pairs <= MAX_ODD_SHARE_OF_NAME);
+}
+
+function countPairs(value: string): { pairs: number; odd: number } {
   let pairs = 0;
   let odd = 0;
   for (let index = 1; index < value.length; index++) {
@@ -29,10 +44,7 @@ export function looksGenerated(whole: string): boolean {
     pairs++;
     if (!isInWord || !LIKELY_PAIRS.has((one + other).toLowerCase())) odd++;
   }
-  const hasBothCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
-  if (pairs < MIN_PAIRS[hasBothCases ? 'bothCases' : /\d/.test(value) ? 'withDigits' : 'lettersOnly']) return false;
-  // Padding and test data, such as `xxxx` and `abab`, use few characters.
-  return odd / pairs >= MIN_ODD_SHARE && new Set(value).size >= MIN_DISTINCT_CHARACTERS;
+  return { pairs, odd };
 }
 
 function kindOf(character: string): 'lower' | 'upper' | 'digit' | undefined {
