@@ -24,6 +24,11 @@ const NOT_RUN = [
   / (?:needs|requires?) approval/,
 ];
 const NOT_RUN_HEAD = 400;
+/** Errors of Claude Code's own that come with neither an exit code nor tags. */
+const OWN_ERROR =
+  /^(?:Command timed out|(?:Error: )?(?:E[A-Z]{3,}:|spawn )|File (?:has|does) |String (?:not|to) |Cell )/;
+/** Before 2.0.30, a failed command's result is its output alone. */
+const WITHOUT_EXIT_CODES = /^(?:[01]\.|2\.0\.[12]?\d$)/;
 
 export function toCall(id: string, tool: string, input: unknown, cwd: string): Call {
   const command = textField(input, 'command');
@@ -52,15 +57,23 @@ export function successResult(call: Call, response: unknown): Result {
   return { status: response.interrupted === true || response.backgroundTaskId ? 'skipped' : 'ok', output };
 }
 
-/** From the text that the model is shown for a call that did not succeed. */
-export function failureResult(text: string): Result {
+/** From the text that the model is shown for a call that did not succeed. `version` is Claude Code's, if known. */
+export function failureResult(call: Call, text: string, version = ''): Result {
   const exit = EXIT_CODE_LINE.exec(text);
   const output = exit ? text.slice(exit[0].length) : withoutRejectionTags(text);
   if (exit && !output.startsWith('[Request interrupted by user')) {
     return { status: 'failed', exitCode: Number(exit[1]), output };
   }
   const [firstLine = ''] = output.slice(0, NOT_RUN_HEAD).split('\n');
-  return { status: NOT_RUN.some((pattern) => pattern.test(firstLine)) ? 'skipped' : 'failed', output };
+  const isRefused = NOT_RUN.some((pattern) => pattern.test(firstLine)) || isTypedRefusal(call, text, version);
+  return { status: isRefused ? 'skipped' : 'failed', output };
+}
+
+/** Version 2.0 gives only the reason that the user typed. It is told by lacking the form of that tool's failures. */
+function isTypedRefusal(call: Call, text: string, version: string): boolean {
+  if (looksFailed(call, text) || OWN_ERROR.test(text)) return false;
+  if (call.kind === 'shell') return !WITHOUT_EXIT_CODES.test(version);
+  return call.kind === 'edit' && version.startsWith('2.0.');
 }
 
 /** A batch carries no error flag, so only these two forms are known to be failures. */

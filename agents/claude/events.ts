@@ -71,9 +71,10 @@ function happeningOf(payload: Payload, raw: JsonObject, cwd: string): EventDetai
       return { type: 'after', calls: [{ call, result: successResult(call, raw.tool_response) }] };
     }
     case 'PostToolUseFailure': {
-      const result = failureResult(payload.error ?? '');
+      const call = soleCall();
+      const result = failureResult(call, payload.error ?? '');
       if (payload.is_interrupt) result.status = 'skipped';
-      return { type: 'after', calls: [{ call: soleCall(), result }] };
+      return { type: 'after', calls: [{ call, result }] };
     }
     case 'PostToolBatch': {
       const calls = (payload.tool_calls ?? []).flatMap((use) => failureInBatch(use, cwd));
@@ -97,7 +98,7 @@ function callOf(use: z.infer<typeof toolUseSchema>, cwd: string): Call {
 function failureInBatch(use: z.infer<typeof toolUseSchema>, cwd: string): FinishedCall[] {
   const call = callOf(use, cwd);
   const text = responseText(use.tool_response);
-  return looksFailed(call, text) ? [{ call, result: failureResult(text) }] : [];
+  return looksFailed(call, text) ? [{ call, result: failureResult(call, text) }] : [];
 }
 
 /** A subagent's payloads name its parent's transcript, but its calls are in a file of their own. */

@@ -65,7 +65,7 @@ function openReader(name: string): RowReader {
     results.flatMap((block) => {
       const id = textField(block, 'tool_use_id') ?? '';
       // The row's own fields describe one result.
-      const ended = { block, row: results.length === 1 ? row : {}, origin };
+      const ended = { block, row: results.length === 1 ? row : { version: row.version }, origin };
       const begun = open.take(id);
       if (begun) return paired(begun, ended);
       early.add(id, ended, size / results.length);
@@ -103,9 +103,10 @@ function paired({ call, startedAt }: Begun, { block, row, origin }: Ended): Tran
   return callEntry(origin, startedAt, { call, result: resultOf(call, block, row) });
 }
 
-function resultOf(call: Call, block: JsonObject, { toolUseResult, toolDenialKind }: JsonObject): Result {
+function resultOf(call: Call, block: JsonObject, row: JsonObject): Result {
+  const { toolUseResult, toolDenialKind } = row;
   if (block.is_error === true) {
-    const result = failureResult(responseText(block));
+    const result = failureResult(call, responseText(block), textField(row, 'version'));
     return toolDenialKind ? { ...result, status: 'skipped' } : result;
   }
   const isAsHooksSeeIt = call.kind === 'shell' && textField(toolUseResult, 'stdout') !== undefined;

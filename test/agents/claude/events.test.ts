@@ -50,6 +50,7 @@ test('a command killed by its timeout is a failure', async () => {
 
 test.each([
   { error: 'Exit code 130\n', is_interrupt: true },
+  { error: 'no, move it to the bin' },
   { error: 'Permission to use Bash with command rm a has been denied.' },
   { error: "The user doesn't want to proceed with this tool use." },
 ])('an interrupt or refusal is never reminded of: $error', async (fields) => {

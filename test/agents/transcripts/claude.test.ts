@@ -37,7 +37,7 @@ test('old transcripts: several calls in a row, results as blocks, and a subagent
     { type: 'summary', summary: 'Earlier work' },
     row('assistant', [use('a', 'Bash', { command: 'one' }), use('b', 'Bash', { command: 'two' })]),
     row('assistant', [use('c', 'Bash', { command: 'three' })], { isSidechain: true }),
-    row('user', [result('c', 'no such file', true)], { isSidechain: true }),
+    row('user', [result('c', 'no such file', true)], { isSidechain: true, version: '1.0.128' }),
     row('user', [result('b', [{ type: 'text', text: '2' }]), result('a', '1')], { toolUseResult: { stdout: '1' } }),
   ]);
   expect(calls.map(({ call, result, subagent }) => [call.id, result.status, result.output, subagent])).toEqual([
@@ -53,6 +53,24 @@ test('a refused call is no failure, however the refusal is worded', async () => 
     row('user', [result('a', 'Not today.', true)], { toolDenialKind: 'permission-rule' }),
   ]);
   expect(calls[0].result.status).toBe('skipped');
+});
+
+test.each([
+  ['2.0.55', 'Bash', 'no, that will fail: use pnpm', 'skipped'],
+  ['2.0.55', 'Edit', 'leave that file alone', 'skipped'],
+  ['2.0.55', 'Bash', 'Exit code 1\nuse pnpm', 'failed'],
+  ['2.0.55', 'Bash', 'Command timed out after 2m 0s', 'failed'],
+  ['2.0.55', 'Bash', '<tool_use_error>InputValidationError: no timeout</tool_use_error>', 'failed'],
+  ['2.0.55', 'Edit', "EACCES: permission denied, open '/work/a'", 'failed'],
+  ['2.0.55', 'Edit', 'File has been unexpectedly modified.', 'failed'],
+  ['2.0.29', 'Bash', 'use pnpm', 'failed'],
+  ['1.0.128', 'Bash', 'use pnpm', 'failed'],
+])("in version %s, %s's error %j counts as %s", async (version, tool, text, status) => {
+  const { calls } = await readRows(sandbox(), [
+    row('assistant', [use('a', tool, { command: 'npm i', file_path: '/work/a' })]),
+    row('user', [result('a', text, true)], { version, toolUseResult: `Error: ${text}` }),
+  ]);
+  expect(calls[0].result.status).toBe(status);
 });
 
 test("only the user's own words are prompts, and copies of messages in other rows are not calls", async () => {
