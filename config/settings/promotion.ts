@@ -3,7 +3,11 @@ import { section, setting, wholeNumber } from './setting.ts';
 
 export const promotionSettings = {
   corrections: section({
-    enabled: setting(z.boolean(), true, 'Whether a prompt that corrects the agent gets a note about keeping a lesson.'),
+    enabled: setting(
+      z.boolean(),
+      true,
+      'Whether the agent is asked to propose a lesson when you correct it or state a rule.',
+    ),
     markersFile: setting(
       z.string(),
       '',

@@ -20,6 +20,7 @@ import {
 } from '../../config/index.ts';
 import { logError } from '../../store/index.ts';
 import type { JsonObject } from '../../text/index.ts';
+import { standingLine } from '../steps/corrections/notes.ts';
 import { TOOLS } from '../tools/list.ts';
 import { errorResult, type ServiceTool, type ToolContext, textResult } from '../tools/tool.ts';
 import { hookTool } from './hook-tool.ts';
@@ -32,8 +33,11 @@ export interface Caller {
 }
 
 /** The tools that the model is offered. */
-function createServer(host: Host, currentCaller: () => Caller): Server {
-  const server = new Server({ name: SERVICE_NAME, version: VERSION }, { capabilities: { tools: {} } });
+async function createServer(host: Host, currentCaller: () => Caller): Promise<Server> {
+  const instructions = await openWorkspace(host, currentCaller().cwd)
+    .then(standingLine)
+    .catch((error) => void logError(unloopHome(host), 'service', error));
+  const server = new Server({ name: SERVICE_NAME, version: VERSION }, { capabilities: { tools: {} }, instructions });
 
   async function callTool(name: string, values: JsonObject): Promise<CallToolResult> {
     const tool = TOOLS.find((candidate) => candidate.name === name);
@@ -88,5 +92,6 @@ export async function runService(): Promise<void> {
   const hooks = hookTool(host, ({ cwd, session: id, subagent, transcript }, agent) => {
     caller = { cwd, session: { id, subagent, agent: agent.id, transcript } };
   });
-  await createServer(host, () => caller).connect(new LineTransport(process.stdin, process.stdout, hooks));
+  const server = await createServer(host, () => caller);
+  await server.connect(new LineTransport(process.stdin, process.stdout, hooks));
 }

@@ -22,7 +22,7 @@ const propose = defineTool({
   name: 'propose_change',
   description:
     'Propose a lesson, preference, convention or skill, or an edit or drop of one, for the user to approve. ' +
-    'Only for a verified fix, a correction or a workflow that will recur and is not obvious; never for a bug in the code under work.',
+    "Only for a verified fix, a user's rule or a workflow that will recur and is not obvious; never for a bug in the code under work.",
   input: requestSchema,
   isReadOnly: false,
   isHarmless: true,

@@ -3,7 +3,7 @@ import { markFences } from '../../text/index.ts';
 /** Of a longer prompt only the opening is read. */
 const MAX_PROMPT_CHARACTERS = 16_000;
 /** A longer paragraph is taken to be pasted. */
-const MAX_TYPED_CHARACTERS = 700;
+const MAX_TYPED_CHARACTERS = 1000;
 const MAX_TYPED_LINES = 6;
 
 const TAGGED = /<([a-z][\w-]{0,40})(?:\s[^<>]{0,200})?>/gi;
@@ -12,12 +12,22 @@ const FOREIGN_LINE = /^(?: {4}|\t|\s*(?:[>|+#[$]|\/\/|\/\*|\d\d:\d\d|\d{4}-\d\d-
 const QUOTED =
   /`[^`\n]{0,300}`|"[^"]{0,700}"|[“„][^“”]{0,700}[“”]|«[^«»]{0,700}»|「[^「」]{0,700}」|『[^『』]{0,700}』|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)/g;
 const AFTER_COLON = /(?:: |：).*/g;
+/** A colon after one of these leads to the user's own words, not to a quotation. */
+const OWN_LABEL =
+  /(?<=(?:^|[\s.,])(?:important|importante?|note|nota|reminder|also|btw|fyi|ps|again|one more thing|wichtig|важно|重要|注意|중요))[:：]/gim;
+const MARKDOWN_FILE = /`(@?[\w.]{1,40}\.md)`/gi;
+/** From a heading on, a prompt is a plan, a specification or an expanded command. Its orders are for one task. */
+const HEADING = /^#{1,4} \S/;
+/** So is a prompt that casts the agent in a role. */
+const ROLE = /^\s*(?:you are|you're|act as) (?:an?|the) /i;
 
 /** What the user typed, without what they pasted. Quotations within a line are still there: see `unquoted`. */
 export function typedText(prompt: string): string {
+  if (ROLE.test(prompt)) return '';
   const paragraphs: string[][] = [[]];
   let isIntroduced = false;
   for (const { text, fence } of markFences(untagged(prompt.slice(0, MAX_PROMPT_CHARACTERS)).split(/\r?\n/))) {
+    if (fence === undefined && HEADING.test(text)) break;
     const isForeign = fence !== undefined || FOREIGN_LINE.test(text);
     if (isForeign) isIntroduced = false;
     if (isForeign || text.trim() === '') paragraphs.push([]);
@@ -38,7 +48,7 @@ export function typedText(prompt: string): string {
 
 /** A quotation stays as one blank word, so that the sentence round it keeps its shape. */
 export function unquoted(text: string): string {
-  return text.replace(QUOTED, ' x ').replace(AFTER_COLON, ':');
+  return text.replace(MARKDOWN_FILE, '$1').replace(QUOTED, ' x ').replace(OWN_LABEL, ',').replace(AFTER_COLON, ':');
 }
 
 /** Editors and agents wrap what they attach in tags. */

@@ -11,7 +11,7 @@ const WORD = `[${UNSPACED}]|[^\\0-/:-@[-\`{-\\xbf\\u2000-\\u303f${UNSPACED}]+`;
 /** A dot inside a word, as in a file name, ends nothing. */
 const PAUSE = '[,;:!?\\n、。—–¿¡]|\\.(?!\\w)| - ';
 const TEXT_TOKEN = new RegExp(`(${PAUSE})|${WORD}`, 'g');
-const MARKER_TOKEN = new RegExp(`\\^\\^|[,^$*_]|${WORD}`, 'g');
+const MARKER_TOKEN = new RegExp(`\\^\\^|[,^$*_]|~?(?:${WORD})`, 'g');
 
 const SYNTAX = new Map([
   ['^^', '(?<=^ ), '],
@@ -38,15 +38,23 @@ export function spoken(text: string): string {
 
 /**
  * One marker a line, and `#` starts a comment. `^` and `$` are the start and end of a clause, and `^^` the start of
- * the prompt. `_` is one word, `*` a few, and `(a|b)` either. `source` names the list in an error.
+ * the prompt. `_` is one word, `~ing` one with that ending, `*` a few words, and `(a|b)` either. `source` names the
+ * list in an error.
  */
 export function parseMarkers(list: string, source: string): Marker[] {
+  // Many markers share a long list of choices.
+  const known = new Map<string, string[][]>();
+  const choicesOf = (part: string): string[][] => {
+    const runs = known.get(part) ?? part.split('|').map((run) => run.match(MARKER_TOKEN) ?? []);
+    known.set(part, runs);
+    return runs;
+  };
   return folded(list)
     .split('\n')
     .flatMap((line, index): Marker[] => {
       const text = line.replace(/#.*/, '').trim();
       if (text === '') return [];
-      const parts = text.split(/[()]/).map((part) => part.split('|').map((run) => run.match(MARKER_TOKEN) ?? []));
+      const parts = text.split(/[()]/).map(choicesOf);
       const fault = faultOf(text, parts);
       if (fault) throw new UserError(`${source}:${index + 1}: ${fault}`);
       return [
@@ -58,7 +66,8 @@ export function parseMarkers(list: string, source: string): Marker[] {
 export function showsMarker(markers: readonly Marker[], kind: Marker['kind'], text: string): boolean {
   const said = spoken(text);
   const words = new Set(said.split(' '));
-  const isThere = (token: string): boolean => words.has(token) || SYNTAX.has(token);
+  const isThere = (token: string): boolean =>
+    words.has(token) || SYNTAX.has(token) || (isEnding(token) && said.includes(`${token.slice(1)} `));
   // Compiling every marker would cost a hook several milliseconds, and most prompts have the words of none.
   const patternsOf = (wanted: Marker['kind']): RegExp[] =>
     markers
@@ -70,8 +79,13 @@ export function showsMarker(markers: readonly Marker[], kind: Marker['kind'], te
   return patternsOf(kind).some((pattern) => rest.search(pattern) >= 0);
 }
 
+function isEnding(token: string): boolean {
+  return token.startsWith('~');
+}
+
 function patternOf(marker: Marker): RegExp {
-  const sourceOf = (run: string[]): string => run.map((token) => SYNTAX.get(token) ?? `${token} `).join('');
+  const sourceOf = (run: string[]): string =>
+    run.map((token) => SYNTAX.get(token) ?? `${token.replace('~', '[^ ,]+')} `).join('');
   marker.pattern ??= new RegExp(` ${marker.parts.map((runs) => `(?:${runs.map(sourceOf).join('|')})`).join('')}`, 'g');
   return marker.pattern;
 }
@@ -92,7 +106,7 @@ function readingsOf(parts: Marker['parts']): number {
     for (const run of runs) {
       const ways = (MAX_GAP_WORDS + 1) ** run.filter((token) => token === '*').length;
       const [first] = run;
-      if (first === undefined || SYNTAX.has(first)) open += ways;
+      if (first === undefined || SYNTAX.has(first) || isEnding(first)) open += ways;
       else byFirstWord.set(first, (byFirstWord.get(first) ?? 0) + ways);
     }
     return open + Math.max(0, ...byFirstWord.values());

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { errorMessage, expandHome, readTextFile, UserError, type Workspace } from '../../config/index.ts';
-import { BUILT_IN_MARKERS } from './markers.ts';
+import { BUILT_IN_MARKERS } from './markers/built-in.ts';
 import { typedText, unquoted } from './own-words.ts';
 import { type Marker, parseMarkers, showsMarker, spoken } from './pattern.ts';
 
@@ -12,6 +12,7 @@ const parsed = new Map<string, Marker[]>();
 
 export interface PromptReading {
   typed: string;
+  /** It corrects the agent, or states a rule that is to last. */
   isCorrection: boolean;
   /** Its sentences that are worded as rules, in a form that ignores case, punctuation and "please". */
   instructions: string[];

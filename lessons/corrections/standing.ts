@@ -15,11 +15,11 @@ interface Touched extends LessonRef {
   agrees: boolean;
 }
 
-/** The standing lesson that a correction is about, if there is one. */
+/** The standing lesson or guard that a correction is about, if there is one. */
 export async function standingLessonFor(place: Place, typed: string): Promise<Touched | undefined> {
   const said = topicWords(typed);
   const standing = (await openCatalog(place)).entries.flatMap(
-    (entry) => (entry.when === 'always' && loadEntry(entry)) || [],
+    (entry) => ((entry.when === 'always' || entry.guard) && loadEntry(entry)) || [],
   );
   const share = (text: string): number => {
     const words = topicWords(text);

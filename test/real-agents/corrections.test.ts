@@ -23,12 +23,18 @@ describe.for([claude, codex])('$name', (driver) => {
       await box.run(['approve', id, '--yes'], { reject: true });
   };
 
-  test("a correction gets its note, and once approved reaches the next session's model", async () => {
+  test("a rule gets its note, is shown in the conversation, and after a yes reaches the next session's model", async () => {
     const box = await installed(driver.id);
-    const { notes } = await session(box, [mcp('unloop', 'propose_change', lesson)], 'No, use pnpm, not npm.');
+    const { notes, requests } = await session(box, [mcp('unloop', 'propose_change', lesson)], 'pls never use npm');
+    expect(requests[0]?.text).toMatch(/When the user states a rule.*never mention this\./);
     expect(notes[0]).toMatch(/one-off, or a lesson/);
-    expect(await firstRequest(box)).not.toMatch(/one-off, or a lesson|never `npm`/);
-    await approveAll(box);
+    expect(requests[1]?.text).toMatch(/Nothing has been saved yet.*never `npm`.*Show this to the user/s);
+    const [{ id }] = (await box.json(['pending'])).proposals;
+    // Codex has the user confirm this tool, and a headless run has nobody to do so.
+    const args = driver === codex ? ['-c', 'mcp_servers.unloop.tools.apply_proposal.approval_mode="approve"'] : [];
+    const yes = await runSession(driver, box, [mcp('unloop', 'apply_proposal', { id })], { prompt: 'yes', args });
+    expect(yes.requests[0]?.text).not.toMatch(/one-off, or a lesson|never `npm`/);
+    expect(yes.notes[1]).toContain('Applied.');
     expect(await firstRequest(box)).toContain(RULE);
   });
 

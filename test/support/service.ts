@@ -26,7 +26,7 @@ export async function startService(box) {
   const call = async (name, values) => (await request('tools/call', { name, arguments: values })).result;
 
   const discovery = await request('server/discover', {});
-  await request('initialize', {
+  const greeting = await request('initialize', {
     protocolVersion: '2025-06-18',
     capabilities: {},
     clientInfo: { name: 'test', version: '1' },
@@ -35,6 +35,7 @@ export async function startService(box) {
     child,
     exited,
     discovery,
+    greeting,
     request,
     call,
     /** As Claude Code sends it: every value a string. */

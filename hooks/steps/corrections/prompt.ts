@@ -8,7 +8,8 @@ import { CORRECTION_RULE, correctionNote } from './notes.ts';
 /** Runs on each of the user's own prompts. */
 export async function onPrompt(recorded: RecordedEvent, prompt: string): Promise<Note[]> {
   const reading = recorded.config.corrections.enabled ? readPrompt(recorded, prompt) : undefined;
-  const isRepeat = remember(recorded, reading) > 1;
+  const times = remember(recorded, reading);
+  const isRepeat = times > 1;
   if (!reading || !(reading.isCorrection || isRepeat)) {
     noteNewRequest(recorded);
     return [];
@@ -16,7 +17,10 @@ export async function onPrompt(recorded: RecordedEvent, prompt: string): Promise
   const { standingLessonFor } = await import('../../../lessons/corrections/lazy.ts');
   const lesson = await standingLessonFor(recorded, reading.typed);
   const { rules, lessons } = recorded.mutes();
-  const isDue = recorded.reachesModel && !rules.includes(CORRECTION_RULE) && claimNote(recorded, reading);
+  // A template's rules are heard the first time that it is sent.
+  const isTemplate = reading.instructions.length > 0 && times === 0;
+  const isDue =
+    recorded.reachesModel && !isTemplate && !rules.includes(CORRECTION_RULE) && claimNote(recorded, reading);
   const notes = isDue ? [correctionNote(!reading.isCorrection, lesson?.name)] : [];
   if (!lesson?.agrees || lessons.includes(lesson.name)) return notes;
   return [

@@ -1,6 +1,6 @@
 import type { Step } from '../../step.ts';
 
-/** Notices when the user corrects the agent or repeats an instruction. */
+/** Notices when the user corrects the agent, states a rule or repeats an instruction. */
 export const corrections: Step = {
   maySpeakOnCall: () => false,
   async run(recorded) {

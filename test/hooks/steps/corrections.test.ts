@@ -6,6 +6,7 @@ import { contextOf, prompt, sessionStart, success } from '../../support/claude-p
 import { inProcess } from '../../support/in-process.ts';
 import { learningBox } from '../../support/learning.ts';
 import { filesUnder } from '../../support/sandbox.ts';
+import { startService } from '../../support/service.ts';
 
 async function talking(config = {}) {
   const box = await learningBox({}, 'claude', config);
@@ -27,9 +28,32 @@ test('a correction is not counted as a loop', async () => {
 test('a correction gets one short note, and the same words again get none', async () => {
   const { say } = await talking();
   const note = await say('No, use pnpm');
-  expect(note).toMatch(/^\[unloop\] .*one-off, or a lesson.*always: true/);
-  expect(note.length).toBeLessThan(300);
+  expect(note).toMatch(/^\[unloop\] .*one-off, or a lesson.*guard: true.*always: true/);
+  expect(note.length).toBeLessThan(320);
   expect(await say('No, use pnpm')).toBeUndefined();
+});
+
+test('a rule is heard the first time, and the user is shown nothing', async () => {
+  const { send } = await talking();
+  const reply = await send(prompt('looks good. btw never push to main'));
+  expect(contextOf(reply)).toMatch(/stated a rule/);
+  expect(reply.systemMessage).toBeUndefined();
+});
+
+test('a rule that has its guard is not proposed twice', async () => {
+  const { say, keep } = await talking();
+  const fix = 'Never amend a pushed commit.';
+  keep({ name: 'no-amend', description: 'Amending', guard: true, commands: ['git commit*--amend*'], fix });
+  expect(await say('dont amend a commit once its pushed')).toContain('The lesson no-amend is on this topic');
+});
+
+test('the service asks for rules in one line, unless corrections are off or muted', async () => {
+  const lineIn = async (box) => (await startService(box)).greeting.result.instructions;
+  const box = await talking();
+  expect(await lineIn(box)).toMatch(/^When the user states a rule.{0,220}$/);
+  await box.run(['mute', '--rule', 'correction'], { reject: true });
+  expect(await lineIn(box)).toBeUndefined();
+  expect(await lineIn(await talking({ corrections: { enabled: false } }))).toBeUndefined();
 });
 
 test('task notifications, hook feedback and other agents get none', async () => {
@@ -41,16 +65,14 @@ test('task notifications, hook feedback and other agents get none', async () => 
 
 test('an instruction given again is noticed, in this session or another', async () => {
   const { say } = await talking();
-  expect(await say('Add a footer. Always run the linter before committing.')).toBeUndefined();
-  expect(await say('Fix the header. Please always run the linter before committing!')).toMatch(
-    /repeated an instruction/,
-  );
-  expect(await say('always run the linter before committing', { session_id: 'next' })).toMatch(/repeated/);
+  expect(await say('Add a footer. Make sure the linter is happy.')).toBeUndefined();
+  expect(await say('Fix the header. Please make sure the linter is happy!')).toMatch(/repeated an instruction/);
+  expect(await say('make sure the linter is happy', { session_id: 'next' })).toMatch(/repeated/);
 });
 
 test('a repeated request, a prompt sent again and a template are no repeated instruction', async () => {
   const { say, send } = await talking();
-  for (const text of ['Run the tests and fix what fails', 'Triage the new issues. Never close one.']) {
+  for (const text of ['Run the tests and fix what fails', 'Triage the new issues. Never push to main.']) {
     await say(text);
     await send(success('ls'));
     expect(await say(text, { session_id: 'next' })).toBeUndefined();
@@ -83,11 +105,13 @@ test('an approved correction is in the very next brief, and an unapproved one is
 
 test('a markers file replaces the lists, however it was saved', async () => {
   const box = await talking({ corrections: { markersFile: 'markers.txt' } });
-  const list = '\uFEFF# Dutch\r\n^nee, (gebruik|niet) # at the start\r\ndat is fout\r\n!of dat is fout\r\n';
+  const list =
+    '\uFEFF# Dutch\r\n^nee, (gebruik|niet) # at the start\r\n^stop met ~en\r\ndat is fout\r\n!of dat is fout\r\n';
   box.write(join(box.home, 'markers.txt'), Buffer.from(list, 'utf16le'));
   expect(await box.say('Nee, gebruik pnpm')).toMatch(/corrected/);
   expect(await box.say('Dat is fout!')).toMatch(/corrected/);
-  for (const quiet of ['Dutch', 'at the start', 'Kijk of dat is fout', "No, that's wrong"])
+  expect(await box.say('Stop met raden')).toMatch(/corrected/);
+  for (const quiet of ['Dutch', 'Stop met de server', 'at the start', 'Kijk of dat is fout', "No, that's wrong"])
     expect(await box.say(quiet)).toBeUndefined();
 });
 

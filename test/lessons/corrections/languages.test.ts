@@ -254,6 +254,8 @@ test.for([
   ['a tag', `Summarise\n<pasted_content id="1">\n${SAID}\n</pasted_content>`],
   ['a chat log', `Summarise this\n[10:02] sam ${SAID}\nuser: ${SAID}`],
   ['the middle of a paste', `Summarise this\n\nDear all\n\n${SAID}\n\nRegards`],
+  ['a plan', `Implement this plan\n\n# Plan\n\n${SAID}`],
+  ['a role', `You are a strict teacher. ${SAID}`],
   ['a long paragraph', `${'The quick brown fox jumps. '.repeat(40)}${SAID}`],
   ["unloop's own note", `[unloop] ${SAID}`],
 ])("%s is not the user's own words", ([, prompt]) => {
