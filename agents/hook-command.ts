@@ -1,4 +1,6 @@
-import type { Launch } from './registration.ts';
+import type { JsonObject } from '../text/index.ts';
+import type { Launch, ServerEntry } from './registration.ts';
+import { SERVICE_NAME } from './service-names.ts';
 
 export const HOOK_TIMEOUT_SECONDS = 5;
 
@@ -10,6 +12,13 @@ export function hookArguments({ entry }: Launch, agent: string, event?: string):
 /** What follows `node` to start the service. A small young generation keeps a long-lived process small. */
 export function serviceArguments({ entry }: Launch): string[] {
   return ['--max-semi-space-size=1', entry, 'serve'];
+}
+
+/** The service under `mcpServers`, where most agents list their servers. The command transport takes it out. */
+export function mcpServerEntry(file: string, launch: Launch, fields: JsonObject = {}): ServerEntry {
+  const server = { ...fields, command: launch.node, args: serviceArguments(launch) };
+  const value = launch.transport === 'service' ? server : undefined;
+  return { kind: 'server', file, path: ['mcpServers', SERVICE_NAME], value };
 }
 
 export function posixWord(word: string): string {

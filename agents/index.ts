@@ -7,6 +7,7 @@ export { loadedMemoryFolder, movedMemory } from './claude/moved-memory.ts';
 export { codexFolder } from './codex/folder.ts';
 export { posixWord, serviceArguments } from './hook-command.ts';
 export { AGENTS, findAgent } from './list.ts';
+export { playOpenCode } from './opencode/stand-in.ts';
 export { textField } from './payload.ts';
 export {
   type Diagnosis,

@@ -8,9 +8,10 @@ export function sharedSkillsFolder({ host, scope, project }: InstallSite): strin
   return join(scope === 'user' ? host.userHome : project.root, '.agents', 'skills');
 }
 
-/** What to tell the user after an install into `place`, which in a project may be committed. */
-export function stepsAfterInstall({ scope, project }: InstallSite, place: string): string[] {
-  const caution = `Keep the changes in ${relative(project.root, place)} out of your commits: they name paths on this machine.`;
+/** What to tell the user after an install into `places`, which in a project may be committed. */
+export function stepsAfterInstall({ scope, project }: InstallSite, ...places: string[]): string[] {
+  const names = places.map((place) => relative(project.root, place)).join(' and ');
+  const caution = `Keep the changes in ${names} out of your commits: they name paths on this machine.`;
   return ['Start a new session.', ...(scope === 'project' ? [caution] : [])];
 }
 

@@ -18,6 +18,7 @@ export const ANY_LAUNCH: Launch = { node: 'node', entry: ENTRY_FILE, transport: 
 /** One thing that is installed and removed as a whole. */
 export interface Part extends PartName {
   launch?: Launch;
+  hasDeclinedService?: boolean;
   locales?: Locale[];
   placements: Placement[];
 }
@@ -39,9 +40,8 @@ function placeOf({ registration }: Target, { host, scope, project }: InstallSite
   return scope === 'user' ? registration.configFolder(host) : project.root;
 }
 
-export function hooksPart(target: Target, site: InstallSite, wanted: Launch): Part & { launch: Launch } {
+export function hooksPart(target: Target, site: InstallSite, launch: Launch): Part & { launch: Launch } {
   const { agent, registration } = target;
-  const launch: Launch = { ...wanted, transport: agent.hasService ? wanted.transport : 'command' };
   const placements = registration.placements(site, launch);
   return { kind: 'hooks', agent: agent.id, place: placeOf(target, site), launch, placements };
 }

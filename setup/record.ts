@@ -11,6 +11,11 @@ const partSchema = z.object({
   /** The agent's settings folder, the project's root, or the folder that was copied to. */
   place: z.string(),
   launch: z.optional(z.object({ node: z.string(), entry: z.string(), transport: z.enum(TRANSPORTS) })),
+  /**
+   * The user asked for the command transport, in an agent whose hooks are commands either way. `launch` cannot tell,
+   * since release 0.1.0 records that transport for all such agents.
+   */
+  hasDeclinedService: z.optional(z.boolean()),
   locales: z.optional(z.array(z.enum(LOCALES))),
   files: z.array(z.string()),
 });

@@ -52,9 +52,13 @@ export async function installRequest(workspace: Workspace, choices: InstallChoic
 
   const folder = runtimeFor(home, choices.source);
   const launch: Launch = { node: await lastingNode(host), entry: join(folder, ENTRY_FILE), transport: 'service' };
-  const installedFor = (target: Target): Transport | undefined => installedLaunch(target, site, record)?.transport;
+  const installedFor = (target: Target): Transport | undefined => transportToKeep(target, site, record);
   const { chosen, notes } = await chooseTransports(targets, site, choices, installedFor);
-  const hooks = chosen.map(({ target, transport }) => hooksChange(target, site, { ...launch, transport }, record));
+  const hooks = chosen.map(({ target, transport }) => {
+    const { add, remove } = hooksChange(target, site, { ...launch, transport }, record);
+    const hasDeclinedService = !target.agent.hasService && (choices.transport ?? installedFor(target)) === 'command';
+    return { add: hasDeclinedService ? add.map((part) => ({ ...part, hasDeclinedService })) : add, remove };
+  });
   const file = launcherFile(host, record);
   const launcher = file ? [launcherPart(host, file, launch)] : [];
   return {
@@ -64,6 +68,12 @@ export async function installRequest(workspace: Workspace, choices: InstallChoic
     runtime: { source: choices.source, folder },
     notes,
   };
+}
+
+function transportToKeep(target: Target, site: InstallSite, record: InstallRecord): Transport | undefined {
+  if (target.agent.hasService) return installedLaunch(target, site, record)?.transport;
+  const part = hooksPart(target, site, ANY_LAUNCH);
+  return record.parts.find((installed) => isSamePart(installed, part))?.hasDeclinedService ? 'command' : undefined;
 }
 
 /** Worktrees that read one list of hooks can have only one runtime and one transport, so they change together. */

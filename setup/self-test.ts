@@ -5,6 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { execa } from 'execa';
 import {
+  type Agent,
   type Diagnosis,
   HOOK_TOOL,
   type InstallSite,
@@ -32,7 +33,7 @@ export async function selfTest({ agent, registration }: Target, site: InstallSit
   try {
     await inScratchFolder(site, (scratch) => throughCommand(probe, scratch));
     if (launch.transport === 'service')
-      await inScratchFolder(site, (scratch) => throughService(probe, agent.id, launch, scratch));
+      await inScratchFolder(site, (scratch) => throughService(probe, agent, launch, scratch));
     return { check: 'self-test', level: 'ok', message: 'a repeated failure gets its reminder' };
   } catch (error) {
     return { check: 'self-test', level: 'problem', message: oneLine(errorMessage(error), 300) };
@@ -73,14 +74,16 @@ function throughCommand(probe: Probe, scratch: Scratch): Promise<void> {
   });
 }
 
-async function throughService(probe: Probe, agent: string, launch: Launch, scratch: Scratch): Promise<void> {
+async function throughService(probe: Probe, agent: Agent, launch: Launch, scratch: Scratch): Promise<void> {
   const client = new Client({ name: 'unloop-self-test', version: VERSION });
   try {
     await client.connect(
       new StdioClientTransport({ ...scratch, command: launch.node, args: serviceArguments(launch), stderr: 'ignore' }),
     );
+    // This agent's hooks are commands, which hand their work to the service that is now running.
+    if (!agent.hasService) return await throughCommand(probe, scratch);
     await expectReminder(probe, scratch, 'service', async (payload) =>
-      JSON.stringify(await client.callTool({ name: HOOK_TOOL, arguments: { agent, ...payload } })),
+      JSON.stringify(await client.callTool({ name: HOOK_TOOL, arguments: { agent: agent.id, ...payload } })),
     );
   } finally {
     await client.close();

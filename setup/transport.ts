@@ -1,6 +1,8 @@
 import type { InstallSite, Transport } from '../agents/index.ts';
-import { UserError } from '../config/index.ts';
-import { type Target, uninstallCommand } from './parts.ts';
+import { errorMessage, UserError } from '../config/index.ts';
+import { addTo } from './edit/shared-file.ts';
+import { ANY_LAUNCH, type Target, uninstallCommand } from './parts.ts';
+import { readSaved } from './saved-file.ts';
 import { agentVersion, isOlder } from './versions.ts';
 
 /** A transport and what the user should know of it, or why no hooks may be written. */
@@ -38,7 +40,11 @@ async function choose(target: Target, site: InstallSite, asked?: Transport, inst
   const { agent, registration } = target;
   const wanted = asked ?? installed ?? 'service';
   const oldest = registration.oldestVersions?.(site);
-  if (!oldest) return { transport: wanted };
+  if (!oldest) {
+    const obstacle =
+      wanted === 'service' && !asked && (registration.serviceObstacle?.(site) ?? unfitList(target, site));
+    return obstacle ? fallBack(`${agent.title} does not get unloop's tools: ${obstacle}`) : { transport: wanted };
+  }
 
   const answer = await agentVersion(site.host, registration);
   const { version } = answer;
@@ -60,6 +66,18 @@ async function choose(target: Target, site: InstallSite, asked?: Transport, inst
     wanted === 'service' ? `use --transport command, which needs ${oldest.command}` : 'upgrade it first';
   const assumption = `Assuming ${agent.title} ${oldest[wanted]} or later, since ${answer.whyUnknown}.`;
   return { transport: wanted, note: `${assumption} An older one may ignore its whole settings file: ${otherwise}.` };
+}
+
+/** A list of servers that does not parse, or has an `unloop` of the user's own, must not cost an agent its hooks. */
+function unfitList({ registration }: Target, site: InstallSite): string | undefined {
+  try {
+    for (const entry of registration.placements(site, ANY_LAUNCH)) {
+      if (entry.kind === 'server') addTo(readSaved(entry.file)?.text ?? '', entry, '');
+    }
+    return undefined;
+  } catch (error) {
+    return errorMessage(error);
+  }
 }
 
 function fallBack(reason: string): Choice {

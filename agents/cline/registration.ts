@@ -1,7 +1,15 @@
-import { dirname } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import type { Host } from '../../config/index.ts';
 import { unicodeEscape } from '../../text/index.ts';
-import { hookLine, posixHookLine, powershellHookLine, throughShell } from '../hook-command.ts';
-import { type Diagnosis, type InstallSite, type Launch, OWN_MARK, type Registration } from '../registration.ts';
+import { hookLine, mcpServerEntry, posixHookLine, powershellHookLine, throughShell } from '../hook-command.ts';
+import {
+  type Diagnosis,
+  type InstallSite,
+  type Launch,
+  OWN_MARK,
+  type OwnFile,
+  type Registration,
+} from '../registration.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 import { clineFolder, hookFile, isOurs } from './hook-files.ts';
 
@@ -12,13 +20,18 @@ export const registration: Registration = {
   configFolder: clineFolder,
   program: 'cline',
   skillsFolder: sharedSkillsFolder,
-  placements: (site, launch) =>
-    EVENTS.map((event) => ({
-      kind: 'file',
-      file: hookFile(site, event),
-      content: site.host.platform === 'win32' ? powershellScript(launch) : posixScript(launch),
-      isExecutable: true,
-    })),
+  serviceObstacle: ({ scope }) => (scope === 'project' ? 'it has no list of servers for one project' : undefined),
+  placements: (site, launch) => [
+    ...EVENTS.map(
+      (event): OwnFile => ({
+        kind: 'file',
+        file: hookFile(site, event),
+        content: site.host.platform === 'win32' ? powershellScript(launch) : posixScript(launch),
+        isExecutable: true,
+      }),
+    ),
+    ...(site.scope === 'user' ? [mcpServerEntry(serversFile(site.host), launch)] : []),
+  ],
   probe: ({ host }, launch) => ({
     command: throughShell(host.platform, hookLine(host.platform, launch, 'cline')),
     failure: ({ id, command, output, cwd }) => ({
@@ -37,6 +50,11 @@ export const registration: Registration = {
   nextSteps: (site) => stepsAfterInstall(site, dirname(hookFile(site, CALL_EVENT))),
   check: async (site) => crowdedOut(site),
 };
+
+function serversFile(host: Host): string {
+  const data = host.env.CLINE_DATA_DIR || join(clineFolder(host), 'data');
+  return resolve(host.env.CLINE_MCP_SETTINGS_PATH || join(data, 'settings', 'cline_mcp_settings.json'));
+}
 
 function posixScript(launch: Launch): string {
   return `#!/bin/sh\n# ${OWN_MARK}\n${posixHookLine(launch, 'cline')}\n`;

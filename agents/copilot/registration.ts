@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Host } from '../../config/index.ts';
-import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
+import { HOOK_TIMEOUT_SECONDS, hookLine, mcpServerEntry, throughShell } from '../hook-command.ts';
 import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
 
@@ -26,7 +26,10 @@ export const registration: Registration = {
       event,
       { type: 'command', [shell]: hookLine(platform, launch, 'copilot', event), timeoutSec: HOOK_TIMEOUT_SECONDS },
     ]);
-    return [{ kind: 'hooks', file: hooksFile(site), hooks: Object.fromEntries(hooks), required: { version: 1 } }];
+    return [
+      { kind: 'hooks', file: hooksFile(site), hooks: Object.fromEntries(hooks), required: { version: 1 } },
+      mcpServerEntry(serversFile(site), launch, { type: 'local', tools: ['*'] }),
+    ];
   },
   probe: ({ host }, launch) => ({
     command: throughShell(host.platform, hookLine(host.platform, launch, 'copilot', 'postToolUse')),
@@ -39,7 +42,7 @@ export const registration: Registration = {
     }),
   }),
   nextSteps: (site) => [
-    ...stepsAfterInstall(site, hooksFile(site)),
+    ...stepsAfterInstall(site, hooksFile(site), serversFile(site)),
     ...(site.scope === 'project' ? ["Copilot runs a project's hooks only once you trust its folder."] : []),
   ],
   check: async (site) => switchedOff(site),
@@ -51,6 +54,10 @@ function configFolder(host: Host): string {
 
 function hooksFile({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? configFolder(host) : join(project.root, '.github'), 'hooks', 'unloop.json');
+}
+
+function serversFile({ host, scope, project }: InstallSite): string {
+  return scope === 'user' ? join(configFolder(host), 'mcp-config.json') : join(project.root, '.github', 'mcp.json');
 }
 
 function switchedOff({ host }: InstallSite): Diagnosis[] {

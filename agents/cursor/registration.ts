@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
+import { HOOK_TIMEOUT_SECONDS, hookLine, mcpServerEntry, throughShell } from '../hook-command.ts';
 import type { InstallSite, Registration } from '../registration.ts';
 import { stepsAfterInstall } from '../sites.ts';
 
@@ -13,7 +13,10 @@ export const registration: Registration = {
   placements(site, launch) {
     const handler = { command: hookLine(site.host.platform, launch, 'cursor'), timeout: HOOK_TIMEOUT_SECONDS };
     const hooks = Object.fromEntries(EVENTS.map((event) => [event, handler]));
-    return [{ kind: 'hooks', file: inFolder(site, 'hooks.json'), hooks, required: { version: 1 } }];
+    return [
+      { kind: 'hooks', file: inFolder(site, 'hooks.json'), hooks, required: { version: 1 } },
+      mcpServerEntry(inFolder(site, 'mcp.json'), launch, { type: 'stdio' }),
+    ];
   },
   probe: ({ host }, launch) => ({
     command: throughShell(host.platform, hookLine(host.platform, launch, 'cursor')),
@@ -28,7 +31,7 @@ export const registration: Registration = {
     }),
   }),
   nextSteps: (site) => [
-    ...stepsAfterInstall(site, inFolder(site, 'hooks.json')),
+    ...stepsAfterInstall(site, inFolder(site, 'hooks.json'), inFolder(site, 'mcp.json')),
     "These hooks follow Cursor's documentation and have not been run in Cursor. `unloop doctor` shows whether events arrive.",
   ],
 };

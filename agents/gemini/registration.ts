@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { type Host, SECOND } from '../../config/index.ts';
 import { isJsonObject } from '../../text/index.ts';
-import { HOOK_TIMEOUT_SECONDS, hookLine, throughShell } from '../hook-command.ts';
+import { HOOK_TIMEOUT_SECONDS, hookLine, mcpServerEntry, throughShell } from '../hook-command.ts';
 import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
@@ -17,7 +17,7 @@ export const registration: Registration = {
     // Unlike the other agents, Gemini counts in milliseconds.
     const handler = { name: SERVICE_NAME, type: 'command', command, timeout: HOOK_TIMEOUT_SECONDS * SECOND };
     const hooks = Object.fromEntries(EVENTS.map((event) => [event, { hooks: [handler] }]));
-    return [{ kind: 'hooks', file: settingsFile(site), hooks }];
+    return [{ kind: 'hooks', file: settingsFile(site), hooks }, mcpServerEntry(settingsFile(site), launch)];
   },
   probe: ({ host }, launch) => ({
     command: throughShell(host.platform, hookLine(host.platform, launch, 'gemini')),

@@ -4,8 +4,8 @@ import { responseText, textField } from '../payload.ts';
 import { exited, success, type Toolset } from '../toolset.ts';
 
 export const TOOLS: Toolset = {
-  shell: ['bash'],
-  edit: ['edit', 'write', 'apply_patch'],
+  shell: ['bash', 'shell'],
+  edit: ['edit', 'write', 'apply_patch', 'patch'],
   read: ['read', 'grep', 'glob', 'list'],
   isMcp: (tool) => tool.includes('_'),
   fields: {
@@ -18,7 +18,7 @@ export const TOOLS: Toolset = {
 };
 
 const NOT_RUN =
-  /^(?:Error: )?(?:The user (?:rejected|dismissed|has specified a rule)|Tool execution aborted|Cancelled)/;
+  /^(?:Error: )?(?:The user (?:rejected|dismissed|has specified a rule)|Tool execution aborted|Cancelled|\[unloop\] )/;
 const REMARKS_OPEN = '<shell_metadata>';
 
 /** From what `tool.execute.after` is given: a built-in tool's output and metadata, or an MCP result. */
@@ -29,6 +29,7 @@ export function completedResult(call: Call, response: unknown): Result {
   if (call.kind !== 'shell') return success(call, text);
   const exitCode = isJsonObject(metadata) ? metadata.exit : undefined;
   if (typeof exitCode === 'number') return exited(exitCode, text === '(no output)' ? '' : text);
+  if (isJsonObject(metadata) && metadata.timeout === true) return { status: 'failed', output: text };
   // With no exit code, OpenCode's own remarks after the output say what ended the command.
   const remarks = text.includes(REMARKS_OPEN) ? text.slice(text.lastIndexOf(REMARKS_OPEN)) : '';
   if (remarks.includes('User aborted')) return { status: 'skipped', output: '' };

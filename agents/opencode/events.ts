@@ -1,15 +1,16 @@
 import * as z from 'zod/mini';
-import type { JsonObject } from '../../text/index.ts';
+import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import { completedResult, errorResult, TOOLS } from './calls.ts';
 
-// A payload is a plugin hook's `input` and `output`, or an event of OpenCode's bus. The plugin adds where and whose.
+// A payload is a plugin hook's `input` and `output`, or an event of the bus, as OpenCode 1 has them.
+// The plugin adds where and whose.
 const placeSchema = z.object({ directory: optionalText, parentID: optionalText });
 
 const toolHookSchema = z.object({
-  input: z.object({ sessionID: z.string(), callID: z.string(), tool: z.string(), args: z.unknown() }),
+  input: z.object({ sessionID: z.string(), callID: z.string(), tool: z.string(), args: z.optional(z.unknown()) }),
   output: z.unknown(),
 });
 
@@ -37,7 +38,6 @@ export function readEvent(payload: JsonObject): HookEvent | undefined {
   return reading && { ...reading, session: parentID ?? reading.session, subagent: parentID && reading.session, cwd };
 }
 
-/** A call's beginning is of no use here, since the plugin refuses none. */
 function readHook(payload: JsonObject, cwd: string, isRoot: boolean): Reading | undefined {
   const message = messageHookSchema.safeParse(payload).data;
   if (message) {
@@ -46,7 +46,13 @@ function readHook(payload: JsonObject, cwd: string, isRoot: boolean): Reading | 
     return { name: 'chat.message', session, type: 'prompt', text, isFromUser: isRoot && text !== '' };
   }
   const { input, output } = toolHookSchema.safeParse(payload).data ?? {};
-  if (input?.args === undefined) return undefined;
+  if (!input) return undefined;
+  // Before a call its arguments are in `output`, where a plugin may change them.
+  if (input.args === undefined) {
+    if (!isJsonObject(output) || output.args === undefined) return undefined;
+    const call = toCall(TOOLS, input.callID, input.tool, output.args, cwd);
+    return { name: 'tool.execute.before', session: input.sessionID, type: 'before', call };
+  }
   const call = toCall(TOOLS, input.callID, input.tool, input.args, cwd);
   const calls = [{ call, result: completedResult(call, output) }];
   return { name: 'tool.execute.after', session: input.sessionID, type: 'after', calls };

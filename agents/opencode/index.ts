@@ -5,9 +5,8 @@ export const opencode: Agent = {
   id: 'opencode',
   title: 'OpenCode',
   readEvent: async (payload) => (await import('./events.ts')).readEvent(payload),
-  reply: ({ toModel, toUser }) => ({ additionalContext: toModel, systemMessage: toUser }),
-  reachesModel: isMidTurn,
-  // A plugin can refuse a call only by throwing, and this one never throws.
-  canRefuse: false,
+  reply: ({ toModel, toUser, refusal }) => ({ additionalContext: toModel, systemMessage: toUser, refusal }),
+  reachesModel: (event) => isMidTurn(event) && event.type !== 'before',
+  canRefuse: true,
   registration: async () => (await import('./registration.ts')).registration,
 };

@@ -1,19 +1,22 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Host } from '../../config/index.ts';
-import { hookArguments } from '../hook-command.ts';
+import { type Host, runtimeFolder } from '../../config/index.ts';
+import { serviceArguments } from '../hook-command.ts';
 import { type InstallSite, type Launch, OWN_MARK, type Registration } from '../registration.ts';
+import { SERVICE_NAME } from '../service-names.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
+import type { Options } from './plugin/sessions.ts';
 
-/** The bundle of plugin.ts, beside the program. */
+// The bundles of plugin/ and of stand-in.ts, beside the program.
 const PLUGIN_BUNDLE = 'opencode-plugin.cjs';
+const STAND_IN_BUNDLE = 'opencode-stand-in.cjs';
 
 export const registration: Registration = {
   configFolder,
   program: 'opencode',
   skillsFolder: sharedSkillsFolder,
   placements: (site, launch) => [{ kind: 'file', file: pluginFile(site), content: loader(launch) }],
-  probe: (_site, launch) => ({
-    command: commandOf(launch),
+  probe: (site, launch) => ({
+    command: [launch.node, join(runtimeFolder(), STAND_IN_BUNDLE), pluginFile(site)],
     failure: ({ id, command, output, cwd }) => ({
       directory: cwd,
       input: { tool: 'bash', sessionID: 'self-test', callID: id, args: { command } },
@@ -32,23 +35,29 @@ function pluginFile({ host, scope, project }: InstallSite): string {
   return join(scope === 'user' ? configFolder(host) : join(project.root, '.opencode'), 'plugins', 'unloop.js');
 }
 
-/** Node is named in full because, inside a plugin, `process.execPath` is OpenCode itself. */
-function commandOf(launch: Launch): string[] {
-  return [launch.node, ...hookArguments(launch, 'opencode')];
-}
-
+/** Each version of OpenCode takes its own function from the default export. Early releases know only named ones. */
 function loader(launch: Launch): string {
+  // Node is named in full because, inside a plugin, `process.execPath` is OpenCode itself.
+  const options: Options = {
+    command: [launch.node, ...serviceArguments(launch)],
+    offersTools: launch.transport === 'service',
+  };
   return `// ${OWN_MARK}
 import { createRequire } from 'node:module';
 
-export const Unloop = async (context) => {
+const bundle = ${JSON.stringify(join(dirname(launch.entry), PLUGIN_BUNDLE))};
+const options = ${JSON.stringify(options)};
+
+async function start(name, context) {
   try {
-    const { createPlugin } = createRequire(import.meta.url)(${JSON.stringify(join(dirname(launch.entry), PLUGIN_BUNDLE))});
-    return createPlugin(context, ${JSON.stringify(commandOf(launch))});
+    return await createRequire(bundle)(bundle)[name](context, options);
   } catch {
     // Without its runtime, unloop stays out of the way. \`unloop doctor\` tells what is missing.
-    return {};
   }
-};
+}
+
+export const Unloop = async (context) => (await start('server', context)) ?? {};
+
+export default { id: '${SERVICE_NAME}', server: Unloop, setup: (context) => start('setup', context) };
 `;
 }

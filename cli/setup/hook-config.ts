@@ -24,7 +24,10 @@ export async function printHookConfig(workspace: Workspace, choices: InstallChoi
   const all = await allTargets();
   const hasChoice = choices.agents.length > 0 || all.some((target) => isFound(host, target));
   const targets = hasChoice ? await chooseTargets(workspace, choices) : all;
-  const { chosen, notes } = await chooseTransports(targets, site, choices);
+  // Where hooks do not need the service, its entry is printed only on request, so that they stay a single file.
+  const { chosen, notes } = await chooseTransports(targets, site, choices, ({ agent }) =>
+    agent.hasService ? undefined : 'command',
+  );
   for (const note of notes) warn(note);
   const files = chosen
     .flatMap(({ target, transport }) => hooksPart(target, site, { ...start, transport }).placements)

@@ -41,7 +41,8 @@ const BUNDLES: Record<string, Bundle> = {
     output: split('serve'),
   },
   cli: { input: 'cli/entries/cli.ts' },
-  'opencode-plugin': { input: 'agents/opencode/plugin.ts' },
+  'opencode-plugin': { input: 'agents/opencode/plugin/index.ts' },
+  'opencode-stand-in': { input: 'cli/entries/opencode-stand-in.ts' },
 };
 
 /** Writes the bundles into an emptied `dist`, and returns the source files that went into them. */

@@ -21,7 +21,7 @@ export async function checkToolEvents(
   sessions: readonly KeptSession[],
 ): Promise<Diagnosis[]> {
   const route = routes.find(({ via }) => via !== 'command');
-  if (!route) return [];
+  if (!route || !target.agent.hasService) return [];
   const since = startOfEvidence(workspace);
   const newestFirst = sessions
     .filter(({ lastEventAt }) => lastEventAt >= since)

@@ -102,8 +102,8 @@ describe('with Node and the runtime gone', () => {
 
   test("OpenCode's plugin loads, and has no hooks", async () => {
     const [{ content }] = await placementsOf('opencode', GONE);
-    const { Unloop } = await import(pathToFileURL(sandbox().write('unloop.mjs', content)).href);
-    expect(await Unloop({})).toEqual({});
+    const { default: plugin } = await import(pathToFileURL(sandbox().write('unloop.mjs', content)).href);
+    expect([await plugin.server({}), await plugin.setup({})]).toEqual([{}, undefined]);
   });
 });
 
@@ -186,7 +186,7 @@ describe('on Windows', () => {
 
   test("OpenCode's plugin starts Node with no shell between", async () => {
     expect((await firstOf('opencode')).content).toContain(
-      JSON.stringify([WINDOWS.node, WINDOWS.entry, 'hook', 'opencode']),
+      JSON.stringify([WINDOWS.node, '--max-semi-space-size=1', WINDOWS.entry, 'serve']),
     );
   });
 });

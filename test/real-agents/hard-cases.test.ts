@@ -13,6 +13,7 @@ import {
   mcp,
   notesIn,
   opencode,
+  opencode2,
   read,
   runSession,
   shell,
@@ -41,7 +42,7 @@ test.for([...onBothTransports(claude, codex, codexDirect), ...onCommands(gemini,
   },
 );
 
-test.for([...onBothTransports(claude, codex), ...onCommands(copilot, opencode)])(
+test.for([...onBothTransports(claude, codex), ...onCommands(copilot, opencode, opencode2)])(
   "$name, $transport: a subagent's loop is its own",
   async (setup) => {
     const steps = [build, subagent('Make the build work.', times(2, build))];
@@ -52,7 +53,7 @@ test.for([...onBothTransports(claude, codex), ...onCommands(copilot, opencode)])
 );
 
 describe('block mode', () => {
-  test.for([...onBothTransports(claude, codex, codexDirect), ...onCommands(gemini, copilot)])(
+  test.for([...onBothTransports(claude, codex, codexDirect), ...onCommands(gemini, copilot, opencode, opencode2)])(
     '$name, $transport: the retry after a reminder is refused, and runs again after an edit',
     async (setup) => {
       const box = await start(setup);
@@ -66,7 +67,7 @@ describe('block mode', () => {
     },
   );
 
-  test.for(onCommands(opencode, cline))('$name: nothing is refused, and the run goes on', async (setup) => {
+  test.for(onCommands(cline))('$name: nothing is refused, and the run goes on', async (setup) => {
     const box = await start(setup);
     box.configure({ mode: 'block' });
     const session = await runSession(setup.driver, box, [...times(3, build), shell('echo $((6 * 7))th')]);

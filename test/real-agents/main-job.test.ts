@@ -9,6 +9,7 @@ import {
   edit,
   gemini,
   opencode,
+  opencode2,
   read,
   runSession,
   shell,
@@ -21,7 +22,7 @@ const setups = [
     [driver, 'service'],
     [driver, 'command'],
   ]),
-  ...[gemini, copilot, opencode, cline].map((driver) => [driver, 'command']),
+  ...[gemini, copilot, opencode, opencode2, cline].map((driver) => [driver, 'service']),
 ].map(([driver, transport]) => [driver.name, transport, driver]);
 
 describe.for(setups)('%s, %s transport', ([, transport, driver]) => {

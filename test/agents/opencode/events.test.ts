@@ -11,7 +11,7 @@ test('each recorded call counts once, the failed edit that is only an event too'
   expect(await play('opencode', basic)).toMatchObject({ calls: 7, outcomes: BASIC_OUTCOMES });
 });
 
-test('a repeat is reminded and, even in block mode, never refused', async () => {
+test('a repeat is reminded and, in block mode, then refused', async () => {
   const again = (callID) => ({ ...failedCommand, input: { ...failedCommand.input, callID } });
   const { args, ...input } = again('3').input;
   const payloads = [again('1'), again('2'), { input, output: { args } }];
@@ -19,7 +19,7 @@ test('a repeat is reminded and, even in block mode, never refused', async () => 
   expect(replies).toEqual([
     undefined,
     { additionalContext: expect.stringMatching(/^\[unloop\] /), systemMessage: expect.stringMatching(/^unloop: /) },
-    undefined,
+    expect.objectContaining({ refusal: expect.stringMatching(/^\[unloop\] Refused/) }),
   ]);
 });
 
@@ -29,6 +29,14 @@ test.for([
 ])('with no exit code, the remark %j means %s', ([remark, status]) => {
   const output = { output: `(no output)\n\n<shell_metadata>\n${remark}\n</shell_metadata>`, metadata: { exit: null } };
   expect(eventOf(readEvent, { ...failedCommand, output }).calls[0].result.status).toBe(status);
+});
+
+test('version 2 marks a command that ran out of time', () => {
+  const payload = {
+    input: { ...failedCommand.input, tool: 'shell' },
+    output: { output: '', metadata: { timeout: true } },
+  };
+  expect(eventOf(readEvent, payload).calls[0]).toMatchObject({ call: { kind: 'shell' }, result: { status: 'failed' } });
 });
 
 test('a call that the user rejected is no failure', () => {

@@ -1,9 +1,16 @@
-import { describe, expect, test } from 'vitest';
-import { createPlugin } from '../../../agents/opencode/plugin.ts';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { server, setup } from '../../../agents/opencode/plugin/index.ts';
+import { isRunning } from '../../../store/process.ts';
 import { bin, sandbox } from '../../support/sandbox.ts';
 
 const node = (code) => [process.execPath, '-e', code];
-const answering = (reply) => node(`process.stdin.resume(); console.log(${JSON.stringify(JSON.stringify(reply))})`);
+const answering = (reply) =>
+  node(`require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+    const content = [{ type: 'text', text: ${JSON.stringify(JSON.stringify(reply))} }];
+    console.log(JSON.stringify({ id: JSON.parse(line).id, result: { content } }));
+  })`);
 const command = (callID) => ({ tool: 'bash', sessionID: 's', callID, args: { command: 'make' } });
 const failedOutput = () => ({ output: 'Error: no', metadata: { exit: 2 } });
 const failedPart = (id, end = Date.now()) => ({
@@ -19,27 +26,77 @@ const failedPart = (id, end = Date.now()) => ({
   },
 });
 
-function realPlugin() {
-  const { project, home } = sandbox();
-  const toasts = [];
-  const client = { tui: { showToast: async ({ body }) => toasts.push(body.message) } };
-  const hook = ['env', `UNLOOP_HOME=${home}`, process.execPath, bin, 'hook', 'opencode'];
-  return { toasts, hooks: createPlugin({ directory: project, client }, hook) };
+function version1(options, context = {}) {
+  const hooks = server(context, options);
+  onTestFinished(hooks.dispose);
+  return hooks;
 }
 
-test('a note is added to the output, and the user gets a toast', async () => {
-  const { hooks, toasts } = realPlugin();
-  const outputs = [failedOutput(), failedOutput()];
-  for (const [index, output] of outputs.entries()) await hooks['tool.execute.after'](command(`${index}`), output);
-  expect(outputs.map(({ output }) => output)).toEqual([
-    'Error: no',
-    expect.stringMatching(/^Error: no\n\n\[unloop\] /),
-  ]);
+async function version2(options) {
+  const hooks = {};
+  const servers = new Map();
+  const domain = { hook: async (name, hook) => Object.assign(hooks, { [name]: hook }), get: async () => ({}) };
+  const mcp = { transform: async (edit) => edit(servers) };
+  onTestFinished(await setup({ location: { directory: '/' }, tool: domain, session: domain, mcp }, options));
+  return { ...hooks, servers };
+}
+
+/** With the real service, whose every start adds its pid to a file. */
+function realPlugin(limitMs = 60_000) {
+  const box = sandbox();
+  const toasts = [];
+  const client = { tui: { showToast: async ({ body }) => toasts.push(body.message) } };
+  const log = join(box.root, 'pids');
+  const service = ['env', '-i', `HOME=${box.userHome}`, process.execPath, bin, 'serve'];
+  const logged = ['sh', '-c', 'echo $$ >> "$0"; exec "$@"', log, ...service];
+  const hooks = version1({ command: logged, limitMs }, { directory: box.project, client });
+  const fail = async (id) => {
+    const output = failedOutput();
+    await hooks['tool.execute.after'](command(id), output);
+    return output.output;
+  };
+  return { box, toasts, hooks, fail, pids: () => readFileSync(log, 'utf8').trim().split('\n').map(Number) };
+}
+
+test('one service answers every event and ends with the plugin; a note is added to the output, with a toast', async () => {
+  const { hooks, toasts, fail, pids } = realPlugin();
+  expect([await fail('1'), await fail('2')]).toEqual(['Error: no', expect.stringMatching(/^Error: no\n\n\[unloop\] /)]);
   expect(toasts).toEqual([expect.stringMatching(/^unloop: /)]);
+  expect(pids().map(isRunning)).toEqual([true]);
+  await hooks.dispose();
+  expect(pids().map(isRunning)).toEqual([false]);
+});
+
+test.for(['SIGKILL', 'SIGSTOP'])('a service that gets %s is replaced, and no call is lost', async (signal) => {
+  const { box, fail, pids } = realPlugin(5000);
+  await fail('1');
+  process.kill(pids().at(-1), signal);
+  expect(await fail('2')).toContain('[unloop]');
+  expect((await box.json(['status'])).attempts).toBe(2);
+  expect(pids().filter(isRunning)).toHaveLength(1);
+});
+
+test('a refusal is thrown, in both versions', async () => {
+  const options = { command: answering({ refusal: '[unloop] No.' }) };
+  await expect(version1(options)['tool.execute.before'](command('1'), { args: {} })).rejects.toThrow('[unloop] No.');
+  await expect((await version2(options))['execute.before']({ sessionID: 's' })).rejects.toThrow('[unloop] No.');
+});
+
+test("the service is offered to the model, unless it was declined or the user's config names it", async () => {
+  const listed = async (offersTools, mcp) => {
+    const config = { mcp };
+    await version1({ command: ['serve'], offersTools }).config(config);
+    return config.mcp?.unloop;
+  };
+  expect(await listed(true)).toEqual({ type: 'local', command: ['serve'] });
+  expect(await listed(true, { unloop: { enabled: false } })).toEqual({ enabled: false });
+  expect(await listed(false)).toBeUndefined();
+  expect((await version2({ command: ['serve'], offersTools: true })).servers.get('unloop').command).toEqual(['serve']);
+  expect((await version2({ command: ['serve'], offersTools: false })).servers.size).toBe(0);
 });
 
 test("a failed edit's note is in every later request, once, and an earlier run's failures get none", async () => {
-  const hooks = createPlugin({}, answering({ additionalContext: 'note' }));
+  const hooks = version1({ command: answering({ additionalContext: 'note' }) });
   const parts = [failedPart('old', 1), failedPart('new')];
   await hooks.event({ event: { type: 'message.part.updated', properties: { sessionID: 's', part: parts[1] } } });
   const fresh = structuredClone(parts);
@@ -51,22 +108,48 @@ test("a failed edit's note is in every later request, once, and an earlier run's
 
 test("an MCP tool's note is one more content block", async () => {
   const output = { content: [] };
-  await createPlugin({}, answering({ additionalContext: 'note' }))['tool.execute.after'](command('1'), output);
+  await version1({ command: answering({ additionalContext: 'note' }) })['tool.execute.after'](command('1'), output);
   expect(output.content).toEqual([{ type: 'text', text: 'note' }]);
 });
 
-describe('the plugin never throws, and leaves the output alone', () => {
+describe('version 2', () => {
+  const note = { type: 'text', text: 'note' };
+  const noting = () => version2({ command: answering({ additionalContext: 'note' }) });
+
+  test("a prompt's note goes into the request, and the user's words stay as they are", async () => {
+    const hooks = await noting();
+    const prompt = { text: 'Go' };
+    await hooks.prompt({ sessionID: 's', messageID: 'b', prompt });
+    const request = { sessionID: 's', system: [], messages: ['a', 'b'].map((id) => ({ id, content: [] })) };
+    await hooks.context(request);
+    expect(request).toMatchObject({ system: [note], messages: [{ content: [] }, { content: [note] }] });
+    expect(prompt).toEqual({ text: 'Go' });
+  });
+
+  test.for([
+    [{ content: 'done' }, 'done'],
+    [{ output: { count: 1 } }, '{"count":1}'],
+  ])('a note does not take the place of the result %j', async ([result, text]) => {
+    const event = { sessionID: 's', status: 'completed', result };
+    await (await noting())['execute.after'](event);
+    expect(event.result.content).toEqual([{ type: 'text', text }, note]);
+  });
+});
+
+describe('the plugin throws nothing else, and leaves the output alone', () => {
   test.for([
     ['Node is gone', ['/no/such/node']],
     ['there is no command', []],
     ['the runtime is gone', [process.execPath, '/no/such/unloop.cjs']],
-    ['the hook prints rubbish', node('console.log("{oops")')],
-    ['the reply has the wrong types', answering({ additionalContext: 7, systemMessage: {} })],
+    ['the service prints rubbish', node('console.log("{oops")')],
+    ['the reply has the wrong types', answering({ additionalContext: 7, systemMessage: {}, refusal: true })],
     ['the toast fails', answering({ systemMessage: 'unloop: hello' })],
-    ['the hook hangs', node('setInterval(() => {}, 1000)')],
-  ])('when %s', async ([, hook]) => {
+    ['the service hangs', node('setInterval(() => {}, 1000)')],
+  ])('when %s', async ([, service]) => {
     const output = { ...failedOutput(), padding: 'x'.repeat(1e6) };
-    await createPlugin({}, hook, 500)['tool.execute.after'](command('1'), output);
+    const hooks = version1({ command: service, limitMs: 500 });
+    await hooks['tool.execute.before'](command('1'), { args: {} });
+    await hooks['tool.execute.after'](command('1'), output);
     expect(output.output).toBe('Error: no');
   });
 
@@ -74,7 +157,9 @@ describe('the plugin never throws, and leaves the output alone', () => {
     const circular = { sessionID: 's' };
     circular.self = circular;
     const frozen = Object.freeze({ output: 'text', parts: 7, messages: [null], system: null });
-    for (const hook of Object.values(createPlugin(undefined, answering({ additionalContext: 'note' })))) {
+    const options = { command: answering({ additionalContext: 'note' }), offersTools: true };
+    const { servers: _, ...second } = await version2(options);
+    for (const hook of [version1(options), second].flatMap(Object.values)) {
       for (const value of [undefined, null, {}, circular, frozen])
         await expect(hook(value, value)).resolves.toBeUndefined();
     }

@@ -5,6 +5,6 @@ export { copilot } from './copilot.ts';
 export { BIN_FOLDER, type Driver, type Place } from './driver.ts';
 export { gemini } from './gemini.ts';
 export { startModel } from './model.ts';
-export { opencode } from './opencode.ts';
+export { opencode, opencode2 } from './opencode.ts';
 export * from './script.ts';
 export * from './session.ts';

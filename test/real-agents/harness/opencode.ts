@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { chatCompletions } from './chat-completions.ts';
-import { type Driver, mergeJson, offersTools } from './driver.ts';
+import { BIN_FOLDER, type Driver, mergeJson, offersTools } from './driver.ts';
 
 export const opencode: Driver = {
   id: 'opencode',
@@ -36,6 +36,31 @@ export const opencode: Driver = {
         return [`${action.server}_${action.name}`, action.input];
       case 'subagent':
         return ['task', { description: 'Help', subagent_type: 'general', prompt: action.task }];
+    }
+  }),
+};
+
+export const opencode2: Driver = {
+  ...opencode,
+  name: 'OpenCode 2',
+  program: resolve(BIN_FOLDER, `../opencode-2-${process.arch}/bin/opencode`),
+  prepare(place, url, prompt) {
+    const { args, env } = opencode.prepare(place, url, prompt);
+    // Otherwise it leaves a server running in the background.
+    return { args: [...args, '--standalone'], env };
+  },
+  stream: chatCompletions((action) => {
+    switch (action.type) {
+      case 'shell':
+        return ['shell', { command: action.command }];
+      case 'read':
+        return ['read', { path: action.path }];
+      case 'edit':
+        return ['edit', { path: action.path, oldString: action.before, newString: action.after }];
+      case 'mcp':
+        return [`${action.server}_${action.name}`, action.input];
+      case 'subagent':
+        return ['subagent', { description: 'Help', agent: 'general', prompt: action.task }];
     }
   }),
 };
