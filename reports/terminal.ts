@@ -3,7 +3,15 @@ import { counted, oneLine, shorten } from '../text/index.ts';
 import { type MetFailure, occurrencesOf, usualFix } from './scan/failures.ts';
 import type { LoopTally } from './scan/loops.ts';
 import type { Scan } from './scan/run.ts';
-import { dateOf, describeReading, describeSkipped, duration, projectName, projectNames } from './wording.ts';
+import {
+  dateOf,
+  describeReading,
+  describeSkipped,
+  duration,
+  projectName,
+  projectNames,
+  RETENTION_NOTE,
+} from './wording.ts';
 
 const FAILURES_SHOWN = 5;
 const LABEL_WIDTH = 16;
@@ -21,7 +29,13 @@ export function terminalReport({ findings, searched, hasTranscripts, isFiltered 
   const footer = skipped ? ['', paint('dim', skipped, screen)] : [];
   if (!hasTranscripts) {
     const places = searched.map((path) => `  ${oneLine(path, MAX_PATH_LENGTH)}`);
-    return ['No transcripts found. Looked in:', ...places, 'If yours are elsewhere: unloop scan PATH', ...footer];
+    return [
+      'No transcripts found. Looked in:',
+      ...places,
+      RETENTION_NOTE,
+      'If yours are elsewhere: unloop scan PATH',
+      ...footer,
+    ];
   }
   if (findings.calls === 0) {
     return [
@@ -31,6 +45,7 @@ export function terminalReport({ findings, searched, hasTranscripts, isFiltered 
   }
   return [
     `Read ${describeReading(findings)}.`,
+    paint('dim', RETENTION_NOTE, screen),
     '',
     ...loopLines(findings.loops, screen),
     '',

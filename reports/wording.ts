@@ -23,8 +23,10 @@ const SKIPPED: Record<keyof Findings['skipped'], [one: string, many: string]> = 
 export function describeReading({ calls, sessions, transcripts, firstAt, lastAt }: Findings): string {
   const agents = [...transcripts.keys()].sort().map((id) => findAgent(id)?.title ?? id);
   const dates = lastAt > 0 ? `, ${[...new Set([firstAt, lastAt].map(dateOf))].join(' to ')}` : '';
-  return `${counted(calls, 'call')} in ${counted(sessions, 'session')} of ${agents.join(' and ')}${dates}`;
+  return `${counted(calls, 'call')} in ${counted(sessions, 'session')} of ${new Intl.ListFormat('en-GB').format(agents)}${dates}`;
 }
+
+export const RETENTION_NOTE = 'Agents delete old transcripts: Claude Code, by default, after 30 days.';
 
 /** Empty when nothing was skipped. */
 export function describeSkipped({ skipped }: Findings): string {

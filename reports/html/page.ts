@@ -5,7 +5,7 @@ import type { LessonRecord } from '../lesson-records.ts';
 import { dayOf } from '../scan/days.ts';
 import { type MetFailure, occurrencesOf, usualFix } from '../scan/failures.ts';
 import type { Findings } from '../scan/findings.ts';
-import { dateOf, describeReading, describeSkipped, duration, projectNames } from '../wording.ts';
+import { dateOf, describeReading, describeSkipped, duration, projectNames, RETENTION_NOTE } from '../wording.ts';
 import { barChart, meter } from './chart.ts';
 import { loopSection } from './loops.ts';
 import { html, type Markup } from './markup.ts';
@@ -43,6 +43,7 @@ export function htmlReport(findings: Findings, lessons: readonly LessonRecord[],
     <section id="lessons"><h2>Lessons that helped</h2>${lessonSection(lessons)}</section>
   </main>
   <footer>${describeSkipped(findings)} Made on ${dateOf(now)}.
+    ${RETENTION_NOTE}
     Secrets that unloop recognises are redacted; read the page before you share it.</footer>
 </body>
 </html>
