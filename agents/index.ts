@@ -28,7 +28,15 @@ export {
 export { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';
 export { readSettings } from './sites.ts';
 export type { CallEntry, TranscriptEntry } from './transcript.ts';
-export { faultOfPath, findNewestTranscript, listFiles, transcriptFolders } from './transcripts/find.ts';
+export {
+  faultOfPath,
+  findNewestTranscript,
+  listExports,
+  listFiles,
+  subagentFiles,
+  transcriptFolders,
+} from './transcripts/find.ts';
 export { readLines } from './transcripts/lines.ts';
+export { hasTranscript } from './transcripts/location.ts';
 export { nothingSkipped, openTranscript, type Skipped } from './transcripts/read.ts';
 export { callKey, Seen, shortHash } from './transcripts/seen.ts';

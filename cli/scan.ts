@@ -36,7 +36,7 @@ export function addScanCommand(program: Command): void {
   program
     .command('scan')
     .description('Find loops and recurring failures in the transcripts that your agents have kept')
-    .argument('[path...]', 'transcripts, or folders of them (default: those of Claude Code and Codex)')
+    .argument('[path...]', 'transcripts, or folders of them (default: those that your agents keep)')
     .option('--since <when>', 'only calls from then on: an age such as 30d, or a date such as 2026-06-01')
     .option('--project <folder>', 'only this project, by its folder or its name')
     .option('--json', 'print the findings as JSON')

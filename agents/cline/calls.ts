@@ -1,5 +1,5 @@
 import type { Call, FinishedCall, Result } from '../../detector/index.ts';
-import { isJsonObject, type JsonObject } from '../../text/index.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
 import { exited, success, type Toolset, toCall } from '../toolset.ts';
 
@@ -22,17 +22,24 @@ const EXIT_ERROR = /^Command exited with code (-?\d{1,10})$/;
 const EXIT_HEADER = /^\[Command exited with code -?\d{1,10}\]\n?/;
 /** How Cline words a call that the user or a policy stopped. */
 const NOT_RUN = /Command was aborted$|NOT a tool or system failure|is disabled by policy/;
+/** What the editor extension makes of an output that is no string. */
+const LOST_OUTPUT = /^\[object Object\](?:,|$)/;
 
 export interface ToolRecord {
   id: string;
   name: string;
   input: unknown;
+  /** A value, or its JSON text. */
   output: unknown;
   isError: boolean;
 }
 
 /** One call of Cline's can run several commands. Each counts by itself, with its own outcome. */
-export function finishedCalls({ id, name, input, output, isError }: ToolRecord, cwd: string): FinishedCall[] {
+export function finishedCalls(record: ToolRecord, cwd: string): FinishedCall[] {
+  const { id, name, input, output: given, isError } = record;
+  if (typeof given === 'string' && LOST_OUTPUT.test(given)) return callsWithoutOutput(record, cwd);
+  const parsed = typeof given === 'string' ? tryParseJson(given) : undefined;
+  const output = typeof parsed === 'object' ? parsed : given;
   const argument = LIST_TOOLS.get(name);
   if (argument && Array.isArray(output)) {
     return objectsIn(output).map((entry, index) => {
@@ -44,6 +51,17 @@ export function finishedCalls({ id, name, input, output, isError }: ToolRecord, 
   }
   const call = toCall(TOOLS, id, name, withInsertionAsEdit(input), cwd);
   return [{ call, result: resultOf(call, isJsonObject(output) ? output : { result: output }, isError) }];
+}
+
+/** What was run is known, but not how it went: Cline calls a failed command a success too. */
+function callsWithoutOutput({ id, name, input, isError }: ToolRecord, cwd: string): FinishedCall[] {
+  const listed = textField(input, 'commands');
+  const commands = listed === undefined ? [] : [tryParseJson(listed) ?? listed].flat();
+  const calls =
+    commands.length > 0
+      ? commands.map((command, index) => toCall(TOOLS, `${id}/${index}`, name, { command }, cwd))
+      : [toCall(TOOLS, id, name, withInsertionAsEdit(input), cwd)];
+  return calls.map((call) => ({ call, result: { status: isError ? 'failed' : 'unknown', output: '' } }));
 }
 
 /** Cline reports the call as a success even when the work failed, which only the output's own flag tells. */

@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { type JsonObject, tryParseJson } from '../../text/index.ts';
-import type { EventDetails, HookEvent } from '../agent.ts';
+import type { JsonObject } from '../../text/index.ts';
+import type { EventDetails, HookContext, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
 import { optionalText } from '../payload.ts';
 import { finishedCalls, type ToolRecord } from './calls.ts';
+import { sessionsFolder } from './folder.ts';
 
 const payloadSchema = z.object({
   hookName: z.string(),
@@ -29,13 +31,19 @@ type Payload = z.infer<typeof payloadSchema>;
 
 const AGENT_WRITTEN_PROMPT = /^\s*(?:\[SYSTEM\]|<hook_context\b)/;
 
-export function readEvent(raw: JsonObject): HookEvent | undefined {
+export function readEvent(raw: JsonObject, { host }: HookContext): HookEvent | undefined {
   const payload = payloadSchema.parse(raw);
   const cwd = payload.workspaceRoots?.[0] ?? process.cwd();
   const happening = happeningOf(payload, cwd);
   const session = payload.sessionContext?.rootSessionId ?? payload.taskId;
   const subagent = payload.parent_agent_id && payload.agent_id;
-  return happening && { ...happening, name: payload.hookName, session, subagent, cwd };
+  const isPlain = /^[\w-]+$/.test(session + (subagent ?? ''));
+  const transcript = isPlain ? join(sessionsFolder(host), session, `${subagent ?? session}.messages.json`) : undefined;
+  return happening && { ...happening, name: payload.hookName, session, subagent, cwd, transcript };
+}
+
+export function isFromUser(prompt: string): boolean {
+  return !AGENT_WRITTEN_PROMPT.test(prompt);
 }
 
 /** Each event has the CLI's name and the editor extension's. A call's beginning is of no use, since none is refused. */
@@ -47,7 +55,7 @@ function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
     case 'prompt_submit':
     case 'UserPromptSubmit': {
       const text = payload.userPromptSubmit?.prompt ?? '';
-      return { type: 'prompt', text, isFromUser: !payload.parent_agent_id && !AGENT_WRITTEN_PROMPT.test(text) };
+      return { type: 'prompt', text, isFromUser: !payload.parent_agent_id && isFromUser(text) };
     }
     case 'tool_result':
     case 'PostToolUse': {
@@ -62,15 +70,14 @@ function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
   }
 }
 
-/** The extension sends only `postToolUse`, which has no call id and gives the output as JSON text. */
+/** The extension sends only `postToolUse`, which has no call id. */
 function recordOf({ postToolUse: use, tool_result: record, timestamp }: Payload): ToolRecord | undefined {
   if (!use) return undefined;
-  const output = tryParseJson(use.result ?? '');
   return {
     id: record?.id ?? callIdAt(timestamp, use),
     name: use.toolName,
     input: record?.input ?? use.parameters,
-    output: typeof output === 'object' ? output : use.result,
+    output: use.result,
     isError: use.success === false,
   };
 }

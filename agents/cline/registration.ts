@@ -11,7 +11,9 @@ import {
   type Registration,
 } from '../registration.ts';
 import { sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
-import { clineFolder, hookFile, isOurs } from './hook-files.ts';
+import { checkExtension } from './extension.ts';
+import { clineFolder, dataFolder } from './folder.ts';
+import { hookFile, hookFiles, isOurs } from './hook-files.ts';
 
 const CALL_EVENT = 'PostToolUse';
 const EVENTS = ['TaskStart', 'UserPromptSubmit', CALL_EVENT, 'TaskComplete'];
@@ -22,10 +24,10 @@ export const registration: Registration = {
   skillsFolder: sharedSkillsFolder,
   serviceObstacle: ({ scope }) => (scope === 'project' ? 'it has no list of servers for one project' : undefined),
   placements: (site, launch) => [
-    ...EVENTS.map(
-      (event): OwnFile => ({
+    ...EVENTS.flatMap((event) => hookFiles(site, event)).map(
+      (file): OwnFile => ({
         kind: 'file',
-        file: hookFile(site, event),
+        file,
         content: site.host.platform === 'win32' ? powershellScript(launch) : posixScript(launch),
         isExecutable: true,
       }),
@@ -48,12 +50,11 @@ export const registration: Registration = {
     }),
   }),
   nextSteps: (site) => stepsAfterInstall(site, dirname(hookFile(site, CALL_EVENT))),
-  check: async (site) => crowdedOut(site),
+  check: async (site) => [...crowdedOut(site), ...checkExtension(site)],
 };
 
 function serversFile(host: Host): string {
-  const data = host.env.CLINE_DATA_DIR || join(clineFolder(host), 'data');
-  return resolve(host.env.CLINE_MCP_SETTINGS_PATH || join(data, 'settings', 'cline_mcp_settings.json'));
+  return resolve(host.env.CLINE_MCP_SETTINGS_PATH || join(dataFolder(host), 'settings', 'cline_mcp_settings.json'));
 }
 
 function posixScript(launch: Launch): string {

@@ -4,6 +4,7 @@ import { responseText, textField } from '../payload.ts';
 import { type Origin, type RowReader, type TranscriptEntry, type TranscriptFormat, timeOfRow } from '../transcript.ts';
 import { isFromUser } from './events.ts';
 import { codexFolder } from './folder.ts';
+import { wrapped } from './transcript-bare.ts';
 import { RolloutCalls } from './transcript-pairing.ts';
 
 const ROWS_WITH_CALLS = new Set<unknown>(['session_meta', 'turn_context', 'response_item', 'event_msg', 'compacted']);
@@ -15,7 +16,7 @@ const ROWS_WITHOUT_CALLS = new Set<unknown>([
 
 export const transcripts: TranscriptFormat = {
   folders: (host) => ['sessions', 'archived_sessions'].map((name) => join(codexFolder(host), name)),
-  recognises: (row) => ROWS_WITH_CALLS.has(row.type) && isJsonObject(row.payload),
+  recognises: (row) => (ROWS_WITH_CALLS.has(row.type) && isJsonObject(row.payload)) || wrapped(row) !== undefined,
   openReader,
 };
 
@@ -50,7 +51,7 @@ function openReader(name: string): RowReader {
 
   return {
     read(row, size) {
-      const { type, payload } = row;
+      const { type, payload } = wrapped(row) ?? row;
       if (!ROWS_WITH_CALLS.has(type) || !isJsonObject(payload)) return ROWS_WITHOUT_CALLS.has(type) ? [] : undefined;
       origin.at = timeOfRow(row, origin.at);
       if (type === 'response_item') return calls.readMessage(payload, origin, size);

@@ -13,6 +13,7 @@ export const copilot: Agent = {
   lacksCallIds: true,
   recognises,
   registration: async () => (await import('./registration.ts')).registration,
+  transcripts: async () => (await import('./transcript.ts')).transcripts,
 };
 
 /** Copilot reads only flat fields, also from a hook registered for Claude Code. None of them is for the user. */

@@ -1,8 +1,8 @@
-import { join, resolve } from 'node:path';
-import type { Host } from '../../config/index.ts';
+import { join } from 'node:path';
 import { HOOK_TIMEOUT_SECONDS, hookLine, mcpServerEntry, throughShell } from '../hook-command.ts';
 import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
+import { copilotFolder } from './folder.ts';
 
 const EVENTS = [
   'sessionStart',
@@ -15,7 +15,7 @@ const EVENTS = [
 ];
 
 export const registration: Registration = {
-  configFolder,
+  configFolder: copilotFolder,
   program: 'copilot',
   skillsFolder: sharedSkillsFolder,
   placements(site, launch) {
@@ -48,21 +48,17 @@ export const registration: Registration = {
   check: async (site) => switchedOff(site),
 };
 
-function configFolder(host: Host): string {
-  return resolve(host.env.COPILOT_HOME || join(host.userHome, '.copilot'));
-}
-
 function hooksFile({ host, scope, project }: InstallSite): string {
-  return join(scope === 'user' ? configFolder(host) : join(project.root, '.github'), 'hooks', 'unloop.json');
+  return join(scope === 'user' ? copilotFolder(host) : join(project.root, '.github'), 'hooks', 'unloop.json');
 }
 
 function serversFile({ host, scope, project }: InstallSite): string {
-  return scope === 'user' ? join(configFolder(host), 'mcp-config.json') : join(project.root, '.github', 'mcp.json');
+  return scope === 'user' ? join(copilotFolder(host), 'mcp-config.json') : join(project.root, '.github', 'mcp.json');
 }
 
 function switchedOff({ host }: InstallSite): Diagnosis[] {
   return ['settings.json', 'config.json']
-    .map((name) => join(configFolder(host), name))
+    .map((name) => join(copilotFolder(host), name))
     .filter((file) => readSettings(file).disableAllHooks === true)
     .map((file) => ({
       check: 'registration',

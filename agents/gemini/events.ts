@@ -11,6 +11,7 @@ const payloadSchema = z.object({
   hook_event_name: z.string(),
   session_id: z.string(),
   cwd: optionalText,
+  transcript_path: optionalText,
   timestamp: optionalText,
   source: optionalText,
   prompt: optionalText,
@@ -27,7 +28,8 @@ export function readEvent(raw: JsonObject): HookEvent | undefined {
   const payload = payloadSchema.parse(raw);
   const cwd = payload.cwd ?? process.cwd();
   const happening = happeningOf(payload, cwd);
-  return happening && { ...happening, name: payload.hook_event_name, session: payload.session_id, cwd };
+  const { hook_event_name: name, session_id: session, transcript_path: transcript } = payload;
+  return happening && { ...happening, name, session, cwd, transcript };
 }
 
 function happeningOf(payload: Payload, cwd: string): EventDetails | undefined {
@@ -59,7 +61,7 @@ function callOf(
 }
 
 /** What hooks add at the start of a session is put in front of the first prompt, and is not the user's words. */
-function withoutHookContext(prompt: string): string {
+export function withoutHookContext(prompt: string): string {
   const end = prompt.startsWith('<hook_context>') ? prompt.indexOf(CONTEXT_CLOSE) : -1;
   return end < 0 ? prompt : prompt.slice(end + CONTEXT_CLOSE.length).trimStart();
 }

@@ -12,6 +12,7 @@ export const gemini: Agent = {
   canRefuse: true,
   lacksCallIds: true,
   registration: async () => (await import('./registration.ts')).registration,
+  transcripts: async () => (await import('./transcript.ts')).transcripts,
 };
 
 function reply({ toModel, toUser, refusal }: Answer, event: HookEvent, payload: JsonObject): JsonObject | undefined {

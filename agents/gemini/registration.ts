@@ -1,17 +1,18 @@
-import { join, resolve } from 'node:path';
-import { type Host, SECOND } from '../../config/index.ts';
+import { join } from 'node:path';
+import { SECOND } from '../../config/index.ts';
 import { isJsonObject } from '../../text/index.ts';
 import { HOOK_TIMEOUT_SECONDS, hookLine, mcpServerEntry, throughShell } from '../hook-command.ts';
 import type { Diagnosis, InstallSite, Registration } from '../registration.ts';
 import { SERVICE_NAME } from '../service-names.ts';
 import { readSettings, sharedSkillsFolder, stepsAfterInstall } from '../sites.ts';
+import { geminiFolder, geminiHome } from './folder.ts';
 
 const EVENTS = ['SessionStart', 'BeforeAgent', 'BeforeTool', 'AfterTool', 'AfterAgent', 'SessionEnd'];
 
 export const registration: Registration = {
-  configFolder,
+  configFolder: geminiFolder,
   program: 'gemini',
-  skillsFolder: (site) => sharedSkillsFolder({ ...site, host: { ...site.host, userHome: homeOf(site.host) } }),
+  skillsFolder: (site) => sharedSkillsFolder({ ...site, host: { ...site.host, userHome: geminiHome(site.host) } }),
   placements(site, launch) {
     const command = hookLine(site.host.platform, launch, 'gemini');
     // Unlike the other agents, Gemini counts in milliseconds.
@@ -35,16 +36,8 @@ export const registration: Registration = {
     [...new Set([settingsFile({ ...site, scope: 'user' }), settingsFile(site)])].flatMap(switchedOff),
 };
 
-function homeOf(host: Host): string {
-  return resolve(host.env.GEMINI_CLI_HOME || host.userHome);
-}
-
-function configFolder(host: Host): string {
-  return join(homeOf(host), '.gemini');
-}
-
 function settingsFile({ host, scope, project }: InstallSite): string {
-  return join(scope === 'user' ? configFolder(host) : join(project.root, '.gemini'), 'settings.json');
+  return join(scope === 'user' ? geminiFolder(host) : join(project.root, '.gemini'), 'settings.json');
 }
 
 function switchedOff(file: string): Diagnosis[] {

@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText } from '../payload.ts';
 import { toCall } from '../toolset.ts';
+import { exportLocation } from '../transcripts/location.ts';
 import { completedResult, errorResult, TOOLS } from './calls.ts';
 
 // A payload is a plugin hook's `input` and `output`, or an event of the bus, as OpenCode 1 has them.
@@ -35,7 +36,10 @@ type Reading = EventDetails & { name: string; session: string };
 export function readEvent(payload: JsonObject): HookEvent | undefined {
   const { directory: cwd = process.cwd(), parentID } = placeSchema.parse(payload);
   const reading = 'type' in payload ? readBusEvent(payload, cwd) : readHook(payload, cwd, parentID === undefined);
-  return reading && { ...reading, session: parentID ?? reading.session, subagent: parentID && reading.session, cwd };
+  if (!reading) return undefined;
+  const { session } = reading;
+  const transcript = exportLocation('opencode', session);
+  return { ...reading, session: parentID ?? session, subagent: parentID && session, cwd, transcript };
 }
 
 function readHook(payload: JsonObject, cwd: string, isRoot: boolean): Reading | undefined {

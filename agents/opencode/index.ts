@@ -9,4 +9,5 @@ export const opencode: Agent = {
   reachesModel: (event) => isMidTurn(event) && event.type !== 'before',
   canRefuse: true,
   registration: async () => (await import('./registration.ts')).registration,
+  transcripts: async () => (await import('./transcript.ts')).transcripts,
 };

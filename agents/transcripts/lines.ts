@@ -10,13 +10,24 @@ export interface Cursor {
   at: number;
 }
 
+/** UTF-8, and the `size` that it takes in the file. */
+export interface Chunk {
+  chunk: Buffer;
+  size: number;
+}
+
 /** The lines of a file from byte `start`, with undefined in place of each that is too long. */
-export function* readLines(
+export function readLines(
   file: string,
   start = 0,
   onRead?: (bytes: number) => void,
   cursor: Cursor = { at: 0 },
 ): Generator<string | undefined> {
+  cursor.at = start;
+  return splitLines(utf8Chunks(file, start, onRead), cursor);
+}
+
+export function* splitLines(chunks: Iterable<Chunk>, cursor: Cursor): Generator<string | undefined> {
   // One buffer serves all the lines that span chunks: garbage of this size would pile up between collections.
   let carried = Buffer.alloc(0);
   let carriedBytes = 0;
@@ -34,8 +45,8 @@ export function* readLines(
     return line;
   };
 
-  let position = start;
-  for (const { chunk, size } of utf8Chunks(file, start, onRead)) {
+  let position = cursor.at;
+  for (const { chunk, size } of chunks) {
     let from = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
       // Exact, unless the file is UTF-16.
@@ -51,26 +62,37 @@ export function* readLines(
   if (carriedBytes > 0) yield takeCarried();
 }
 
-/** Each chunk is overwritten by the next. `size` is what it takes in the file. */
-function* utf8Chunks(
-  file: string,
-  start: number,
-  onRead?: (bytes: number) => void,
-): Generator<{ chunk: Buffer; size: number }> {
+/** Each chunk is overwritten by the next. */
+export function* fileChunks(file: string, start: number, onRead?: (bytes: number) => void): Generator<Buffer> {
   const descriptor = openSync(file, 'r');
   try {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    const decoder = utf16Decoder(buffer.subarray(0, readSync(descriptor, buffer, 0, 2, 0)));
-    for (let position = decoder ? start - (start % 2) : start; ; ) {
+    for (let position = start; ; ) {
       const size = readSync(descriptor, buffer, 0, CHUNK_BYTES, position);
       if (size === 0) return;
       position += size;
       onRead?.(size);
-      const chunk = buffer.subarray(0, size);
-      yield { chunk: decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk, size };
+      yield buffer.subarray(0, size);
     }
   } finally {
     closeSync(descriptor);
+  }
+}
+
+export function firstBytes(file: string, count: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = Buffer.alloc(count);
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, count, 0));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function* utf8Chunks(file: string, start: number, onRead?: (bytes: number) => void): Generator<Chunk> {
+  const decoder = utf16Decoder(firstBytes(file, 2));
+  for (const chunk of fileChunks(file, decoder ? start - (start % 2) : start, onRead)) {
+    yield { chunk: decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk, size: chunk.length };
   }
 }
 

@@ -1,14 +1,21 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { UserError } from '../../config/index.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from '../../text/index.ts';
+import { decodeText, isJsonObject, tryParseJson } from '../../text/index.ts';
 import { AGENTS } from '../list.ts';
 import type { RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
-import { readLines } from './lines.ts';
+import type { Document } from './document.ts';
+import { type Cursor, firstBytes, readLines, splitLines } from './lines.ts';
+import { exportedSession, fileAt } from './location.ts';
 import { callKey, Seen } from './seen.ts';
 
 /** Lines that may pass before a row shows whose transcript this is. Spares a scan the whole of a foreign file. */
 const MAX_LINES_BEFORE_KNOWN_ROW = 2000;
+const HEAD_BYTES = 256;
+const ZSTD_MAGIC = '28b52ffd';
+const ZSTD_SKIPPABLE_MAGIC = '2a4d18';
+const INDENTED_OBJECT = /^\s*\{[ \t]*[\r\n]\s*"/;
+const TRANSCRIPT_ENDING = /\.jsonl(?:\.zst)?$/;
 
 export interface Skipped {
   /** Cut or garbled: not a JSON object. */
@@ -52,61 +59,121 @@ export async function loadFormats(): Promise<AgentFormat[]> {
   return formats;
 }
 
-/** One file of any agent; its rows tell the format. Throws when it is missing or no regular file. */
-export async function openTranscript(file: string, options: ReadOptions = {}): Promise<Transcript> {
+/**
+ * One transcript of any agent; its rows tell the format. Throws when it is missing or no regular file.
+ * One that is compressed, exported or a single JSON object is read from its start, whatever `tailBytes` says.
+ */
+export async function openTranscript(location: string, options: ReadOptions = {}): Promise<Transcript> {
+  const formats = await loadFormats();
+  const { agent, session = '' } = exportedSession(location) ?? {};
+  const exporter = formats.find((format) => format.agent === agent)?.exporter;
+  const file = exporter ? location : fileAt(location);
+  const reading = new Reading(formats, file);
+  const { transcript } = reading;
+  if (exporter) {
+    const [{ parseDocument }, text] = await Promise.all([import('./document.ts'), exporter.export(session)]);
+    transcript.entries = reading.ofDocument(parseDocument(text));
+    return transcript;
+  }
   const stats = statSync(file);
   // Opening a pipe would wait for a writer.
   if (!stats.isFile()) throw new UserError(`${file} is not a regular file`);
-  const { end = Number.POSITIVE_INFINITY, tailBytes = stats.size } = options;
-  const start = Math.max(0, Math.min(end, stats.size) - tailBytes);
-  const formats = await loadFormats();
-  const transcript: Transcript = { entries: [], skipped: nothingSkipped() };
-  let reader: RowReader | undefined;
-
-  const readRow = (row: JsonObject, size: number): TranscriptEntry[] | undefined => {
-    if (!reader) {
-      const format = formats.find(({ recognises }) => recognises(row));
-      transcript.agent = format?.agent;
-      reader = format?.openReader(basename(file, '.jsonl'));
-    }
-    return reader?.read(row, size);
-  };
-
-  const readLine = (line: string | undefined, skipped: Skipped): TranscriptEntry[] => {
-    // Trimming drops a BOM too.
-    const text = line?.trim();
-    const row = text?.startsWith('{') ? tryParseJson(text) : undefined;
-    const entries = text && isJsonObject(row) ? readRow(row, text.length) : undefined;
-    if (entries || text === '') return entries ?? [];
-    skipped[text === undefined ? 'oversizedLines' : row ? 'unknownRows' : 'brokenLines']++;
-    return [];
-  };
-
-  function* entries(): Generator<TranscriptEntry> {
-    const { skipped } = transcript;
+  const { end = Number.POSITIVE_INFINITY, tailBytes = stats.size, onRead } = options;
+  const head = firstBytes(file, HEAD_BYTES);
+  const cursor = { at: 0 };
+  if (head.toString('hex', 0, 4) === ZSTD_MAGIC || head.toString('hex', 1, 4) === ZSTD_SKIPPABLE_MAGIC) {
+    const chunks = (await import('./zstd.ts')).zstdChunks(file, () => (reading.isCut = true), onRead);
+    transcript.entries = reading.ofLines(splitLines(chunks, cursor), cursor, end);
+  } else if (INDENTED_OBJECT.test(decodeText(head))) {
+    transcript.entries = reading.ofDocument((await import('./document.ts')).readDocument(file));
+  } else {
+    const start = Math.max(0, Math.min(end, stats.size) - tailBytes);
     // From one byte earlier, so that what is dropped is never a whole line.
-    const cursor = { at: 0 };
-    const lines = readLines(file, Math.max(0, start - 1), options.onRead, cursor);
+    const lines = readLines(file, Math.max(0, start - 1), onRead, cursor);
     if (start > 0) {
-      // Only a rollout's first row names its session.
       const [first] = readLines(file);
-      readLine(first, nothingSkipped());
+      reading.introduce(first);
       lines.next();
     }
-    const seen = new Seen();
-    let lineCount = 0;
-    for (const line of lines) {
-      for (const entry of readLine(line, skipped)) {
-        if (entry.type === 'call') entry.end = cursor.at;
-        if (entry.type === 'call' && !seen.add(callKey(entry))) skipped.repeatedCalls++;
-        else yield entry;
-      }
-      if (cursor.at >= end) break;
-      if (!reader && ++lineCount >= MAX_LINES_BEFORE_KNOWN_ROW) return;
-    }
-    skipped.unfinishedCalls = reader?.unfinished() ?? 0;
+    transcript.entries = reading.ofLines(lines, cursor, end);
+  }
+  return transcript;
+}
+
+/** Gives rows to the reader of the format that they turn out to have, and counts what is skipped. */
+class Reading {
+  readonly transcript: Transcript = { entries: [], skipped: nothingSkipped() };
+  /** The source broke off, which is counted even where it fell between two rows. */
+  isCut = false;
+  readonly #formats: readonly AgentFormat[];
+  readonly #file: string;
+  readonly #seen = new Seen();
+  #format: AgentFormat | undefined;
+  #reader: RowReader | undefined;
+
+  constructor(formats: readonly AgentFormat[], file: string) {
+    this.#formats = formats;
+    this.#file = file;
   }
 
-  transcript.entries = entries();
-  return transcript;
+  /** For a tail: in most formats only the first row names the session. */
+  introduce(firstLine: string | undefined): void {
+    this.#readLine(firstLine, nothingSkipped());
+  }
+
+  *ofLines(lines: Iterable<string | undefined>, cursor: Cursor, end: number): Generator<TranscriptEntry> {
+    let lineCount = 0;
+    for (const line of lines) {
+      for (const entry of this.#readLine(line, this.transcript.skipped)) {
+        if (entry.type === 'call') entry.end = cursor.at;
+        if (this.#isNew(entry)) yield entry;
+      }
+      if (cursor.at >= end) break;
+      if (!this.#reader && ++lineCount >= MAX_LINES_BEFORE_KNOWN_ROW) return;
+    }
+    this.#finish();
+  }
+
+  *ofDocument({ value, isBroken }: Document): Generator<TranscriptEntry> {
+    this.isCut = isBroken;
+    for (const entry of this.#readRow(value, 0, this.transcript.skipped)) if (this.#isNew(entry)) yield entry;
+    this.#finish();
+  }
+
+  #readLine(line: string | undefined, skipped: Skipped): TranscriptEntry[] {
+    // Trimming drops a BOM too.
+    const text = line?.trim();
+    if (text) return this.#readRow(text.startsWith('{') && tryParseJson(text), text.length, skipped);
+    if (text === undefined) skipped.oversizedLines++;
+    return [];
+  }
+
+  #readRow(row: unknown, size: number, skipped: Skipped, isInner = false): TranscriptEntry[] {
+    if (!isJsonObject(row)) {
+      skipped.brokenLines++;
+      return [];
+    }
+    if (!this.#reader) {
+      this.#format = this.#formats.find(({ recognises }) => recognises(row));
+      this.transcript.agent = this.#format?.agent;
+      this.#reader = this.#format?.openReader(basename(this.#file).replace(TRANSCRIPT_ENDING, ''), this.#file);
+    }
+    const entries = this.#reader?.read(row, size);
+    if (!entries) skipped.unknownRows++;
+    const inner = entries && !isInner && this.#format?.rowsIn?.(row);
+    // These are in memory already, so their size does not count.
+    return Array.isArray(inner) ? inner.flatMap((one) => this.#readRow(one, 0, skipped, true)) : (entries ?? []);
+  }
+
+  #isNew(entry: TranscriptEntry): boolean {
+    const isNew = entry.type !== 'call' || this.#seen.add(callKey(entry));
+    if (!isNew) this.transcript.skipped.repeatedCalls++;
+    return isNew;
+  }
+
+  #finish(): void {
+    const { skipped } = this.transcript;
+    if (this.isCut) skipped.brokenLines ||= 1;
+    skipped.unfinishedCalls = this.#reader?.unfinished() ?? 0;
+  }
 }

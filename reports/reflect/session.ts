@@ -1,5 +1,10 @@
-import { existsSync } from 'node:fs';
-import { type CallEntry, listFiles, openTranscript, type Skipped, type TranscriptEntry } from '../../agents/index.ts';
+import {
+  type CallEntry,
+  openTranscript,
+  type Skipped,
+  subagentFiles,
+  type TranscriptEntry,
+} from '../../agents/index.ts';
 import { type Digester, errorCode, errorMessage, UserError, type Workspace } from '../../config/index.ts';
 import { markersProblem } from '../../lessons/corrections/index.ts';
 import { counted } from '../../text/index.ts';
@@ -22,11 +27,10 @@ export async function readSession(workspace: Workspace, file: string, digest: Di
   const builtIn = { ...workspace.config, corrections: { ...workspace.config.corrections, markersFile: '' } };
   const seen = new Observations(badMarkers ? { ...workspace, config: builtIn } : workspace);
   const sites = new Sites(workspace);
-  const subagentFolder = file.replace(/\.jsonl$/, '');
-  const subagents = subagentFolder !== file && existsSync(subagentFolder) ? listFiles([subagentFolder]) : [];
+  const subagents = await subagentFiles(file);
   if (subagents.length > MAX_SUBAGENTS) partial.push(`only the last ${MAX_SUBAGENTS} subagents were read`);
 
-  for (const path of [file, ...subagents.slice(-MAX_SUBAGENTS).map((one) => one.path)]) {
+  for (const path of [file, ...subagents.slice(-MAX_SUBAGENTS)]) {
     const threads = new Map<string | undefined, Thread>();
     const addCall = async (entry: CallEntry): Promise<void> => {
       const site = sites.known(entry.cwd) ?? (await sites.open(entry.cwd));

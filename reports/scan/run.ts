@@ -1,5 +1,13 @@
-import { listFiles, openTranscript, type Skipped, shortHash, transcriptFolders } from '../../agents/index.ts';
-import { type Digest, type Digester, errorCode, type Workspace } from '../../config/index.ts';
+import { existsSync } from 'node:fs';
+import {
+  listExports,
+  listFiles,
+  openTranscript,
+  type Skipped,
+  shortHash,
+  transcriptFolders,
+} from '../../agents/index.ts';
+import { type Digest, type Digester, errorCode, UserError, type Workspace } from '../../config/index.ts';
 import { type FindingOptions, Findings } from './findings.ts';
 import { belongsTo, type ProjectSite, projectFilter, Sites } from './sites.ts';
 import { Thread } from './thread.ts';
@@ -35,7 +43,10 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
   const searched = paths.length > 0 ? paths : await transcriptFolders(workspace.host);
   const findings = new Findings(options);
   // Oldest first, so that a call is counted in the session that made it and not in a later copy.
-  const all = listFiles(searched, () => findings.skipped.unreadableFiles++);
+  const onUnreadable = (): number => findings.skipped.unreadableFiles++;
+  const asked = options.project && existsSync(options.project) ? options.project : workspace.project.root;
+  const exported = paths.length > 0 ? [] : await listExports(workspace.host, asked, onUnreadable);
+  const all = [...listFiles(searched, onUnreadable), ...exported];
   const files = all.filter(({ modifiedAt }) => modifiedAt >= since);
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
   const sites = new Sites(workspace);
@@ -50,7 +61,7 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
     try {
       await scanFile(path, { findings, sites, onRead, since, isChosen, digest });
     } catch (error) {
-      if (!errorCode(error)) throw error;
+      if (!errorCode(error) && !(error instanceof UserError)) throw error;
       findings.skipped.unreadableFiles++;
     }
     done += bytes;
