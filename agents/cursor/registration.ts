@@ -4,7 +4,7 @@ import type { InstallSite, Registration } from '../registration.ts';
 import { stepsAfterInstall } from '../sites.ts';
 
 /** No permission hook is among them, so nothing here can block a call. */
-const EVENTS = ['sessionStart', 'postToolUse', 'postToolUseFailure', 'stop', 'sessionEnd'];
+const EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'postToolUseFailure', 'stop', 'sessionEnd'];
 
 export const registration: Registration = {
   configFolder: (host) => join(host.userHome, '.cursor'),

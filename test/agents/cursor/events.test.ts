@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readEvent } from '../../../agents/cursor/events.ts';
 import { contextOf, failure } from '../../support/claude-payloads.ts';
 import { eventOf, play } from '../../support/playing.ts';
+import { sandbox } from '../../support/sandbox.ts';
 
 // Written from Cursor's documentation, not recorded.
 const common = { conversation_id: 'c', cursor_version: '2026.09.10', workspace_roots: ['/home/user/project'] };
@@ -50,4 +52,13 @@ test("Claude Code started in Cursor's terminal is not taken for Cursor", async (
 test('with no working folder given, the workspace is the place, on Windows too', () => {
   expect(eventOf(readEvent, failed('1')).cwd).toBe('/home/user/project');
   expect(eventOf(readEvent, failed('1', { workspace_roots: ['/c:/work'] }), 'win32').cwd).toBe('c:/work');
+});
+
+test('prompts are registered for, heard, and let through', async () => {
+  const box = sandbox();
+  await box.run(['install', '--with-hooks', '--yes', '--agent', 'cursor'], { reject: true });
+  expect(JSON.parse(box.read(join(box.userHome, '.cursor/hooks.json'))).hooks.beforeSubmitPrompt).toHaveLength(1);
+  const payload = { ...common, hook_event_name: 'beforeSubmitPrompt', prompt: 'Always use pnpm.' };
+  expect(eventOf(readEvent, payload)).toMatchObject({ type: 'prompt', text: 'Always use pnpm.', isFromUser: true });
+  expect(await box.hook(payload, 'cursor')).toEqual({});
 });
