@@ -6,7 +6,7 @@ export { autoMemoryFolder, isAutoMemoryOn } from './claude/memory.ts';
 export { loadedMemoryFolder, movedMemory } from './claude/moved-memory.ts';
 export { codexFolder } from './codex/folder.ts';
 export { posixWord, serviceArguments } from './hook-command.ts';
-export { AGENTS, findAgent } from './list.ts';
+export { AGENTS, findAgent, senderOf } from './list.ts';
 export { playOpenCode } from './opencode/stand-in.ts';
 export { textField } from './payload.ts';
 export {

@@ -1,4 +1,4 @@
-import { AGENTS, type Agent, type Answer, type HookContext, type HookEvent } from '../agents/index.ts';
+import { type Agent, type Answer, type HookContext, type HookEvent, senderOf } from '../agents/index.ts';
 import { type Config, isDisabled, openWorkspace, UserError, unloopHome } from '../config/index.ts';
 import { logError, openDigester, sessionFolder } from '../store/index.ts';
 import { isJsonObject, type JsonObject } from '../text/index.ts';
@@ -30,8 +30,7 @@ export async function handleHook(request: HookRequest): Promise<JsonObject | und
   const { payload, host } = request;
   let { agent } = request;
   try {
-    // Some agents also run the hooks registered for another, with payloads and replies of their own.
-    agent = AGENTS.find((other) => isJsonObject(payload) && other.recognises?.(payload, request)) ?? agent;
+    agent = senderOf(agent, payload, request);
     return (isDisabled(host) ? undefined : await respond(agent, request)) ?? agent.emptyReply;
   } catch (error) {
     logError(unloopHome(host), `hook ${agent.id}`, error);
