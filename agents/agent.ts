@@ -1,16 +1,19 @@
 import type { Digest, Digester, Host } from '../config/index.ts';
-import type { Call, FinishedCall, Result, Signature } from '../detector/index.ts';
+import type { Call, FinishedCall, JobEnd, Result, Signature } from '../detector/index.ts';
 import type { JsonObject } from '../text/index.ts';
 import type { Registration } from './registration.ts';
 import type { TranscriptFormat } from './transcript.ts';
+
+/** `command` is what the agent calls the job, which may be only a description of it. */
+export type ReportedJobEnd = JobEnd & { command?: string };
 
 export type EventDetails =
   /** A subagent's start too. After `compact` the model has forgotten earlier notes. */
   | { type: 'start'; source: 'startup' | 'resume' | 'compact' }
   /** `isFromUser` is false for what the agent submits itself, such as a task notification. */
-  | { type: 'prompt'; text: string; isFromUser: boolean }
+  | { type: 'prompt'; text: string; isFromUser: boolean; jobEnds?: ReportedJobEnd[] }
   | { type: 'before'; call: Call }
-  | { type: 'after'; calls: FinishedCall[] }
+  | { type: 'after'; calls: FinishedCall[]; jobEnds?: ReportedJobEnd[] }
   | { type: 'stop' }
   | { type: 'end' };
 

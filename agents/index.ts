@@ -1,6 +1,6 @@
 // One folder an agent: payloads in, replies out, registration and transcripts.
 
-export type { Agent, Answer, HookContext, HookEvent } from './agent.ts';
+export type { Agent, Answer, HookContext, HookEvent, ReportedJobEnd } from './agent.ts';
 export { claudeFolder } from './claude/folder.ts';
 export { autoMemoryFolder, isAutoMemoryOn } from './claude/memory.ts';
 export { loadedMemoryFolder, movedMemory } from './claude/moved-memory.ts';

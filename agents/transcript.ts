@@ -23,10 +23,23 @@ export type TranscriptEntry =
   | (Origin & { type: 'prompt'; text: string })
   | (Origin & { type: 'compaction' });
 
+/** What a later row tells of a command that outlived its call. Its end and its output may come apart. */
+export interface JobNews {
+  type: 'job';
+  job: string;
+  exitCode?: number;
+  output?: string;
+  /** The byte of the file after its row. */
+  end?: number;
+}
+
+/** What a row may hold. */
+export type Found = TranscriptEntry | JobNews;
+
 /** Reads the rows of one file, in order. */
 export interface RowReader {
   /** Undefined for a type of row that it does not know. `size` is the length of the row's line. */
-  read(row: JsonObject, size: number): TranscriptEntry[] | undefined;
+  read(row: JsonObject, size: number): Found[] | undefined;
   /** How many calls have begun and shown no result. */
   unfinished(): number;
 }

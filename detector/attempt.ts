@@ -21,6 +21,8 @@ export const attemptSchema = z.object({
   isUnproven: flag,
   /** It left something running, which later calls may be waiting for. */
   startsJob: flag,
+  /** Its own command ran on after the call had returned. */
+  isJob: flag,
   /** It was ended from outside, as by `timeout`. */
   wasKilled: flag,
   /** The user spoke after it, and may have changed something or asked for it again. */

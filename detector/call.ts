@@ -28,6 +28,8 @@ export interface Result {
   exitCode?: number;
   /** Without the agent's own framing, such as an `Exit code 1` line. */
   output: string;
+  /** The agent's name for a command that has outlived its call. Until there is an exit code, it is still running. */
+  job?: string;
 }
 
 export interface FinishedCall {

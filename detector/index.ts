@@ -1,5 +1,6 @@
 // Pure: reads shell lines, judges outcomes, fingerprints failures, and finds loops and recoveries.
 
+export { advance, type DetectorEvent, type History, historyFields, type Observed } from './advance.ts';
 export { type Attempt, type Ending, toAttempt } from './attempt.ts';
 export type { Call, FileEdit, FinishedCall, Result } from './call.ts';
 export { matchesCommand } from './command-glob.ts';
@@ -8,6 +9,7 @@ export { readFailure } from './failure/read.ts';
 export { ERROR_WORDS, judge } from './failure/verdict.ts';
 export type { Risk } from './harmless/dangers.ts';
 export { dangerInQuotes, riskOfWritten } from './harmless/prose.ts';
+export { inBackground, type JobEnd, pastTimeLimit, resultOfJob } from './jobs.ts';
 export { findRecoveries, obstacleOf, type Recovery } from './recovery/find.ts';
 export { WAYS } from './recovery/kinds.ts';
 export { type Obstacle, readObstacle } from './recovery/obstacle.ts';
@@ -24,8 +26,6 @@ export {
   emptyWindow,
   findUnchangedFailure,
   type Loop,
-  noteUserMessage,
-  observe,
   remindedRule,
   type Window,
   windowSchema,

@@ -7,6 +7,7 @@ export function isUneventful(context: EventContext): boolean {
   const { event, agent, config } = context;
   // With `settle`, any event may reveal that an earlier call failed.
   if (agent.settle || (event.type !== 'before' && event.type !== 'after')) return false;
+  if (event.type === 'after' && event.jobEnds?.length) return false;
   const calls = event.type === 'after' ? event.calls : [];
   const preview = {
     ...context,

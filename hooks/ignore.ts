@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import type { Workspace } from '../config/index.ts';
-import { type Call, type Ending, matchesCommand, type Result, type Signature } from '../detector/index.ts';
+import { type Call, matchesCommand } from '../detector/index.ts';
 
 /** Longer names are not matched, which bounds the cost of a full list of the longest globs. */
 const MAX_NAME_LENGTH = 300;
@@ -23,12 +23,6 @@ export async function loadIgnoreCheck({
     const paths = pathsOf(call);
     return paths.length > 0 && paths.every((path) => isIgnoredPath(resolve(call.cwd, path)));
   };
-}
-
-/** An ignored call that changes something still enters the window, without its text: a retry after it is not blind. */
-export function ignoredEnding(signature: Signature, { status }: Result, at: number): Ending | undefined {
-  if (signature.effect !== 'change' || status === 'failed') return undefined;
-  return { signature, result: { status: 'skipped', output: '' }, at };
 }
 
 function pathsOf(call: Call): string[] {

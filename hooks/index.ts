@@ -2,7 +2,7 @@
 
 export { type Activity, type KeptSession, openActivity, readSessions, readTotals } from './activity.ts';
 export { runHookCommand } from './command.ts';
-export { ignoredEnding, loadIgnoreCheck } from './ignore.ts';
+export { loadIgnoreCheck } from './ignore.ts';
 export { type Mutes, openMutes } from './mutes.ts';
 export { replay } from './replay.ts';
 export { runService } from './service/server.ts';

@@ -1,18 +1,16 @@
 import { SECOND } from '../config/index.ts';
 import {
-  type Call,
+  advance,
+  type DetectorEvent,
   type Ending,
   type FinishedCall,
   isSameAction,
-  noteUserMessage,
-  observe,
   type Signature,
   signCall,
-  toAttempt,
   withdraw,
 } from '../detector/index.ts';
 import { findRefusable } from './block.ts';
-import { ignoredEnding, loadIgnoreCheck } from './ignore.ts';
+import { loadIgnoreCheck } from './ignore.ts';
 import { openSession, type Session } from './session.ts';
 import type { EventContext, Observed, RecordedEvent } from './step.ts';
 
@@ -29,8 +27,11 @@ export async function record(context: EventContext): Promise<RecordedEvent | und
   if (event.type === 'before' && isIgnored(event.call)) return undefined;
   // Signed outside the lock: reading a long command must not keep parallel hooks waiting.
   const started = event.type === 'before' ? signCall(event.call, context.digest) : undefined;
-  const reports = event.type === 'after' ? event.calls.flatMap((finished) => report(finished, isIgnored, context)) : [];
-  if (event.type === 'after' && reports.length === 0) return undefined;
+  const reports = event.type === 'after' ? event.calls.map((one) => report(one, isIgnored(one.call), context)) : [];
+  const told = ('jobEnds' in event && event.jobEnds) || [];
+  const jobEnds = told.length > 0 ? await (await import('./job-ends.ts')).withCalls(told, context) : [];
+  const matters = ({ isIgnored, signature }: Report): boolean => !isIgnored || signature.effect === 'change';
+  if (event.type === 'after' && jobEnds.length === 0 && !reports.some(matters)) return undefined;
 
   return openSession(context.sessionFolder).update((session) => {
     const news = reports.filter(({ signature }) => !session.ended.includes(signature.id));
@@ -43,12 +44,13 @@ export async function record(context: EventContext): Promise<RecordedEvent | und
     const reported = [started?.id, ...news.map(({ signature }) => signature.id)];
     const observed = [
       ...settleUnreported(session, reported, context),
+      ...jobEnds.flatMap((one) => enter(session, one, context)),
       ...news.flatMap((one) => endReported(session, one, context)),
     ];
     if (started) begin(session, started, now);
     if (event.type === 'prompt' && event.isFromUser) {
       session.userSpokeAt = now;
-      session.window = noteUserMessage(session.window, event.text);
+      enter(session, { type: 'message', text: event.text }, context);
     }
     const refusable = started && findRefusable(session, started, context);
     return { ...context, window: session.window, observed, callCount: session.callCount, refusable };
@@ -56,18 +58,11 @@ export async function record(context: EventContext): Promise<RecordedEvent | und
 }
 
 interface Report extends Ending {
-  isIgnored: boolean;
+  isIgnored?: boolean;
 }
 
-function report(
-  { call, result }: FinishedCall,
-  check: (call: Call) => boolean,
-  { digest, now }: EventContext,
-): Report[] {
-  const signature = signCall(call, digest);
-  if (!check(call)) return [{ signature, call, result, at: now, isIgnored: false }];
-  const ending = ignoredEnding(signature, result, now);
-  return ending ? [{ ...ending, isIgnored: true }] : [];
+function report({ call, result }: FinishedCall, isIgnored: boolean, { digest, now }: EventContext): Report {
+  return { signature: signCall(call, digest), call, result, at: now, isIgnored };
 }
 
 function isDoubleDelivery(session: Session, { event, digest, now }: EventContext): boolean {
@@ -98,32 +93,35 @@ function settleUnreported(session: Session, reported: unknown[], context: EventC
     if (!signature) return [];
     if (isPresumed) session.presumed = [...session.presumed, id].slice(-MAX_PRESUMED);
     else markEnded(session, id);
-    return [end(session, { signature, result, at: context.now }, context)];
+    return end(session, { signature, result, at: context.now }, context);
   });
 }
 
-function endReported(session: Session, { isIgnored, ...ending }: Report, context: EventContext): Observed[] {
+function endReported(session: Session, ending: Report, context: EventContext): Observed[] {
   const { id } = ending.signature;
   // The signature made before the call ran is the true one: a `cd` in it has moved the reported cwd since.
   const announced = session.pending.findLast((signature) =>
     context.agent.lacksCallIds ? isSameAction(signature, ending.signature) : signature.id === id,
   );
   if (session.presumed.includes(id)) session.window = withdraw(session.window, id);
-  else if (!announced && !isIgnored) session.callCount++;
+  else if (!announced && !ending.isIgnored) session.callCount++;
   markEnded(session, id);
-  const observed = end(session, { ...ending, signature: announced ?? ending.signature }, context);
-  return isIgnored ? [] : [observed];
+  return end(session, { ...ending, signature: announced ?? ending.signature }, context);
 }
 
 function markEnded(session: Session, id: Signature['id']): void {
   session.ended = [...session.ended, id].slice(-MAX_ENDED);
 }
 
-function end(session: Session, ending: Ending, { config, digest }: EventContext): Observed {
+function end(session: Session, ending: Report, context: EventContext): Observed[] {
   const { begunAt: _, ...signature }: Session['pending'][number] = ending.signature;
-  const attempt = toAttempt({ ...ending, signature }, digest);
-  const { window, loop } = observe(session.window, attempt, config);
-  session.window = window;
-  session.pending = session.pending.filter(({ id }) => id !== attempt.id);
-  return { attempt, call: ending.call, result: ending.result, loop };
+  session.pending = session.pending.filter(({ id }) => id !== signature.id);
+  return enter(session, { ...ending, signature, type: 'call' }, context);
+}
+
+function enter(session: Session, event: DetectorEvent, { config, digest }: EventContext): Observed[] {
+  const { history, observed } = advance(session, event, config, digest);
+  session.window = history.window;
+  session.jobs = history.jobs;
+  return observed ? [observed] : [];
 }

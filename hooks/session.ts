@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { digestSchema } from '../config/index.ts';
-import { emptyWindow, signatureFields, windowSchema } from '../detector/index.ts';
+import { emptyWindow, historyFields, signatureFields } from '../detector/index.ts';
 import { type Document, type Format, openDocument } from '../store/index.ts';
 import { isJsonObject } from '../text/index.ts';
 
@@ -10,7 +10,7 @@ const schema = z.object({
   lastEventAt: z.number(),
   userSpokeAt: z.number(),
   callCount: z.number(),
-  window: windowSchema,
+  ...historyFields,
   /** Calls that have begun and not ended. */
   pending: z.array(z.object({ ...signatureFields, begunAt: z.optional(z.number()) })),
   /** Calls lately ended, which a second event about them must not count again. */

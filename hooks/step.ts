@@ -1,20 +1,13 @@
 import type { Agent, HookEvent } from '../agents/index.ts';
 import type { Digester, Workspace } from '../config/index.ts';
-import type { Attempt, Call, Loop, Result, Window } from '../detector/index.ts';
+import type { Attempt, Observed, Window } from '../detector/index.ts';
 import type { Mutes } from './mutes.ts';
 
 /** They start every note to the model, and every line to the user. */
 export const MODEL_MARK = '[unloop] ';
 export const USER_MARK = 'unloop: ';
 
-/** A finished call that no earlier event has reported. */
-export interface Observed {
-  attempt: Attempt;
-  /** Absent when the agent never reported the end, and it was settled from a later event. */
-  call?: Call;
-  result: Result;
-  loop?: Loop;
-}
+export type { Observed };
 
 /** An event with its workspace, agent and session, before it is recorded. */
 export interface EventContext extends Workspace {
@@ -33,6 +26,7 @@ export interface EventContext extends Workspace {
 /** What each step is given: the event, already recorded. */
 export interface RecordedEvent extends EventContext {
   window: Window;
+  /** The finished calls that no earlier event has reported. */
   observed: Observed[];
   /** Calls made in this session or subagent, however short the window. */
   callCount: number;

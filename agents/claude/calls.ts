@@ -1,6 +1,7 @@
 import type { Call, FileEdit, Result } from '../../detector/index.ts';
 import { isJsonObject } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
+import { runningResult } from './jobs.ts';
 
 const SHELL_TOOLS = new Set(['Bash', 'PowerShell']);
 const EDIT_TOOLS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit']);
@@ -52,9 +53,12 @@ function toEdits(path: string, input: unknown): FileEdit[] {
 export function successResult(call: Call, response: unknown): Result {
   // The responses of edits and reads hold whole files, which say nothing about the outcome.
   if (call.kind === 'edit' || call.kind === 'read') return { status: 'ok', output: '' };
-  if (call.kind !== 'shell' || !isJsonObject(response)) return { status: 'ok', output: responseText(response) };
-  const output = [textField(response, 'stdout'), textField(response, 'stderr')].filter(Boolean).join('\n');
-  return { status: response.interrupted === true || response.backgroundTaskId ? 'skipped' : 'ok', output };
+  if (call.kind !== 'shell') return { status: 'ok', output: responseText(response) };
+  const output = isJsonObject(response)
+    ? [textField(response, 'stdout'), textField(response, 'stderr')].filter(Boolean).join('\n')
+    : responseText(response);
+  const isInterrupted = isJsonObject(response) && response.interrupted === true;
+  return runningResult(call, response, output) ?? { status: isInterrupted ? 'skipped' : 'ok', output };
 }
 
 /** From the text that the model is shown for a call that did not succeed. `version` is Claude Code's, if known. */

@@ -6,6 +6,7 @@ import { type JsonObject, tryParseJson } from '../../text/index.ts';
 import type { EventDetails, HookEvent } from '../agent.ts';
 import { optionalText, responseText, startSource } from '../payload.ts';
 import { failureResult, looksFailed, successResult, toCall } from './calls.ts';
+import { notifiedEnds, polledEnds } from './jobs.ts';
 
 const toolUseSchema = z.object({
   tool_name: z.string(),
@@ -62,13 +63,17 @@ function happeningOf(payload: Payload, raw: JsonObject, cwd: string): EventDetai
     case 'SessionStart':
     case 'SubagentStart':
       return { type: 'start', source: startSource(payload.source) };
-    case 'UserPromptSubmit':
-      return { type: 'prompt', text: payload.prompt ?? '', isFromUser: isFromUser(payload.prompt ?? '') };
+    case 'UserPromptSubmit': {
+      const text = payload.prompt ?? '';
+      if (isFromUser(text)) return { type: 'prompt', text, isFromUser: true };
+      return { type: 'prompt', text, isFromUser: false, jobEnds: notifiedEnds(text) };
+    }
     case 'PreToolUse':
       return { type: 'before', call: soleCall() };
     case 'PostToolUse': {
       const call = soleCall();
-      return { type: 'after', calls: [{ call, result: successResult(call, raw.tool_response) }] };
+      const result = successResult(call, raw.tool_response);
+      return { type: 'after', calls: [{ call, result }], jobEnds: polledEnds(call, raw.tool_response) };
     }
     case 'PostToolUseFailure': {
       const call = soleCall();

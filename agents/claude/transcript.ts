@@ -4,9 +4,10 @@ import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { objectsIn, responseText, textField } from '../payload.ts';
 import {
   callEntry,
+  type Found,
+  type JobNews,
   type Origin,
   type RowReader,
-  type TranscriptEntry,
   type TranscriptFormat,
   timeOfRow,
 } from '../transcript.ts';
@@ -14,6 +15,7 @@ import { OpenCalls } from '../transcripts/open-calls.ts';
 import { failureResult, successResult, toCall } from './calls.ts';
 import { isFromUser } from './events.ts';
 import { claudeFolder } from './folder.ts';
+import { notifiedEnds, polledEnds, shownOutput } from './jobs.ts';
 
 /** Bookkeeping. Some of these hold copies of messages, which must not be read as calls. */
 const ROWS_WITHOUT_CALLS = new Set<unknown>([
@@ -50,7 +52,7 @@ function openReader(name: string): RowReader {
   const early = new OpenCalls<Ended>();
   let origin: Origin = { session: name, cwd: '', at: 0 };
 
-  const begin = (blocks: JsonObject[], size: number): TranscriptEntry[] =>
+  const begin = (blocks: JsonObject[], size: number): Found[] =>
     blocks.flatMap(({ type, id, name: tool, input }) => {
       if (type !== 'tool_use' || typeof id !== 'string' || typeof tool !== 'string') return [];
       const begun = { call: toCall(id, tool, input, origin.cwd), startedAt: origin.at };
@@ -61,7 +63,7 @@ function openReader(name: string): RowReader {
       return [];
     });
 
-  const finish = (results: JsonObject[], row: JsonObject, size: number): TranscriptEntry[] =>
+  const finish = (results: JsonObject[], row: JsonObject, size: number): Found[] =>
     results.flatMap((block) => {
       const id = textField(block, 'tool_use_id') ?? '';
       // The row's own fields describe one result.
@@ -75,6 +77,11 @@ function openReader(name: string): RowReader {
   return {
     read(row, size) {
       const { type, message } = row;
+      // What arrives in the middle of a turn, from the user or from a job, is attached to it.
+      if (type === 'attachment' && isJsonObject(row.attachment) && row.attachment.type === 'queued_command') {
+        origin = originOf(row, origin);
+        return promptIn(responseText(row.attachment.prompt), row.attachment, origin);
+      }
       if (type !== 'user' && type !== 'assistant' && type !== 'system') {
         return ROWS_WITHOUT_CALLS.has(type) ? [] : undefined;
       }
@@ -83,7 +90,7 @@ function openReader(name: string): RowReader {
       const blocks = objectsIn(isJsonObject(message) && message.content);
       if (type === 'assistant') return begin(blocks, size);
       const results = blocks.filter((block) => block.type === 'tool_result');
-      return results.length > 0 ? finish(results, row, size) : promptIn(row, origin);
+      return results.length > 0 ? finish(results, row, size) : promptIn(responseText(message), row, origin);
     },
     unfinished: () => open.unfinished,
   };
@@ -99,8 +106,14 @@ function originOf(row: JsonObject, previous: Origin): Origin {
   };
 }
 
-function paired({ call, startedAt }: Begun, { block, row, origin }: Ended): TranscriptEntry {
-  return callEntry(origin, startedAt, { call, result: resultOf(call, block, row) });
+function paired({ call, startedAt }: Begun, { block, row, origin }: Ended): Found[] {
+  const shown = block.is_error === true ? undefined : shownOutput(call, responseText(block));
+  const news = shown ? [shown] : polledEnds(call, row.toolUseResult);
+  return [...news.map(asNews), callEntry(origin, startedAt, { call, result: resultOf(call, block, row) })];
+}
+
+function asNews({ job, exitCode, output }: Omit<JobNews, 'type'>): JobNews {
+  return { type: 'job', job, exitCode, output };
 }
 
 function resultOf(call: Call, block: JsonObject, row: JsonObject): Result {
@@ -113,8 +126,8 @@ function resultOf(call: Call, block: JsonObject, row: JsonObject): Result {
   return successResult(call, isAsHooksSeeIt ? toolUseResult : block.content);
 }
 
-function promptIn(row: JsonObject, origin: Origin): TranscriptEntry[] {
+function promptIn(text: string, row: JsonObject, origin: Origin): Found[] {
+  if (!isFromUser(text)) return notifiedEnds(text).map(asNews);
   if (origin.subagent || row.isMeta || row.isCompactSummary) return [];
-  const text = responseText(row.message);
-  return text && isFromUser(text) && !LOCAL_ECHO.test(text) ? [{ type: 'prompt', ...origin, text }] : [];
+  return text && !LOCAL_ECHO.test(text) ? [{ type: 'prompt', ...origin, text }] : [];
 }

@@ -5,7 +5,7 @@ import type { EventDetails, HookContext, HookEvent } from '../agent.ts';
 import { callIdAt } from '../call-id.ts';
 import { optionalText, startSource } from '../payload.ts';
 import { toCall } from '../toolset.ts';
-import { failureResult, reportedResult, TOOLS } from './calls.ts';
+import { failureResult, reportedResult, TOOLS, withJobEnd } from './calls.ts';
 import { inOwnForm } from './claude-form.ts';
 
 const payloadSchema = z.object({
@@ -62,7 +62,8 @@ function happeningOf(name: string | undefined, payload: Payload, cwd: string): E
     case 'postToolUse': {
       const call = callOf(payload, cwd);
       const { resultType, textResultForLlm = '' } = payload.toolResult ?? {};
-      return { type: 'after', calls: [{ call, result: reportedResult(call, resultType, textResultForLlm) }] };
+      const { result, jobEnds } = withJobEnd(call, reportedResult(call, resultType, textResultForLlm));
+      return { type: 'after', calls: [{ call, result }], jobEnds };
     }
     case 'postToolUseFailure': {
       const result = failureResult(optionalText.parse(payload.error) ?? '');

@@ -5,6 +5,7 @@ import { textField } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import {
   callEntry,
+  type Found,
   type Origin,
   type RowReader,
   type TranscriptEntry,
@@ -13,7 +14,7 @@ import {
   timeOfRow,
 } from '../transcript.ts';
 import { OpenCalls } from '../transcripts/open-calls.ts';
-import { failureResult, reportedResult, TOOLS } from './calls.ts';
+import { failureResult, reportedResult, TOOLS, withJobEnd } from './calls.ts';
 import { sessionsFolder } from './folder.ts';
 
 /** Copilot has over a hundred types of row, named `family.event`. */
@@ -22,16 +23,11 @@ const FAMILIES = new Set([
   ...['command', 'elicitation', 'exit_plan_mode', 'external_tool', 'mcp', 'skill', 'user_input', 'workflow'],
 ]);
 const HOOK_GUIDANCE = /\n\nTool "[^"\n]{1,200}" (?:succeeded|failed)\. Additional guidance from /;
-const RUNNING_SHELL = /<command [^<>\n]{0,100}shellId: ([^\s<>]{1,100})[^<>]{0,400}>$/;
-const TRAILER_LENGTH = 700;
-const SHELL_READER = /^(?:read|write)_(?:bash|powershell)$/;
 const NOT_RUN_CODES = new Set<unknown>(['denied', 'rejected']);
 
 interface Begun {
   call: Call;
   startedAt: number;
-  /** The shell that it reads from. */
-  shell?: string;
 }
 
 export const transcripts: TranscriptFormat = {
@@ -46,34 +42,21 @@ function isKnown({ type, data }: JsonObject): boolean {
 
 function openReader(name: string, file: string): RowReader {
   const open = new OpenCalls<Begun>();
-  /** Commands that have outlasted their call, by their shell. */
-  const running = new OpenCalls<Begun>();
   let origin: Origin = { session: name === 'events' ? basename(dirname(file)) : name, cwd: '', at: 0 };
 
   const begin = ({ toolCallId: id, toolName: tool, arguments: given }: JsonObject, size: number): void => {
     if (typeof id !== 'string' || typeof tool !== 'string') return;
     const input = typeof given === 'string' ? (tryParseJson(given) ?? given) : given;
-    const shell = SHELL_READER.test(tool) ? (textField(input, 'shellId') ?? '') : undefined;
-    open.add(id, { call: toCall(TOOLS, id, tool, input, origin.cwd), startedAt: origin.at, shell }, size);
+    open.add(id, { call: toCall(TOOLS, id, tool, input, origin.cwd), startedAt: origin.at }, size);
   };
 
-  const finish = (data: JsonObject): TranscriptEntry[] => {
+  const finish = (data: JsonObject): Found[] => {
     const begun = open.take(textField(data, 'toolCallId') ?? '');
     if (!begun) return [];
-    const { call, startedAt, shell } = begun;
-    const text = textBefore(HOOK_GUIDANCE, textField(data.result, 'content') ?? '');
-    if (call.kind === 'shell') {
-      const [, ownShell] = RUNNING_SHELL.exec(text.slice(-TRAILER_LENGTH)) ?? [];
-      if (ownShell) running.add(ownShell, begun, call.command.length);
-      if (ownShell) return [];
-    }
-    const result = resultOf(call, text, data);
-    if (shell === undefined || result.exitCode === undefined) return [callEntry(origin, startedAt, { call, result })];
-    // The exit code is the command's and not this read's, which repeats all that the command has printed.
-    const command = running.take(shell);
-    return command
-      ? [callEntry(origin, command.startedAt, { call: command.call, result })]
-      : [callEntry(origin, startedAt, { call, result: { status: 'skipped', output: '' } })];
+    const { call, startedAt } = begun;
+    const reported = resultOf(call, textBefore(HOOK_GUIDANCE, textField(data.result, 'content') ?? ''), data);
+    const { result, jobEnds } = withJobEnd(call, reported);
+    return [...jobEnds.map((end): Found => ({ type: 'job', ...end })), callEntry(origin, startedAt, { call, result })];
   };
 
   return {
@@ -92,7 +75,7 @@ function openReader(name: string, file: string): RowReader {
       }
       return [];
     },
-    unfinished: () => open.unfinished + running.unfinished,
+    unfinished: () => open.unfinished,
   };
 }
 

@@ -3,8 +3,9 @@ import { basename } from 'node:path';
 import { UserError } from '../../config/index.ts';
 import { decodeText, isJsonObject, tryParseJson } from '../../text/index.ts';
 import { AGENTS } from '../list.ts';
-import type { RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
+import type { Found, RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
 import type { Document } from './document.ts';
+import { withJobsSettled } from './jobs.ts';
 import { type Cursor, firstBytes, readLines, splitLines } from './lines.ts';
 import { exportedSession, fileAt } from './location.ts';
 import { callKey, Seen } from './seen.ts';
@@ -72,7 +73,7 @@ export async function openTranscript(location: string, options: ReadOptions = {}
   const { transcript } = reading;
   if (exporter) {
     const [{ parseDocument }, text] = await Promise.all([import('./document.ts'), exporter.export(session)]);
-    transcript.entries = reading.ofDocument(parseDocument(text));
+    transcript.entries = withJobsSettled(reading.ofDocument(parseDocument(text)));
     return transcript;
   }
   const stats = statSync(file);
@@ -83,9 +84,9 @@ export async function openTranscript(location: string, options: ReadOptions = {}
   const cursor = { at: 0 };
   if (head.toString('hex', 0, 4) === ZSTD_MAGIC || head.toString('hex', 1, 4) === ZSTD_SKIPPABLE_MAGIC) {
     const chunks = (await import('./zstd.ts')).zstdChunks(file, () => (reading.isCut = true), onRead);
-    transcript.entries = reading.ofLines(splitLines(chunks, cursor), cursor, end);
+    transcript.entries = withJobsSettled(reading.ofLines(splitLines(chunks, cursor), cursor, end));
   } else if (INDENTED_OBJECT.test(decodeText(head))) {
-    transcript.entries = reading.ofDocument((await import('./document.ts')).readDocument(file));
+    transcript.entries = withJobsSettled(reading.ofDocument((await import('./document.ts')).readDocument(file)));
   } else {
     const start = Math.max(0, Math.min(end, stats.size) - tailBytes);
     // From one byte earlier, so that what is dropped is never a whole line.
@@ -95,7 +96,7 @@ export async function openTranscript(location: string, options: ReadOptions = {}
       reading.introduce(first);
       lines.next();
     }
-    transcript.entries = reading.ofLines(lines, cursor, end);
+    transcript.entries = withJobsSettled(reading.ofLines(lines, cursor, end));
   }
   return transcript;
 }
@@ -121,11 +122,11 @@ class Reading {
     this.#readLine(firstLine, nothingSkipped());
   }
 
-  *ofLines(lines: Iterable<string | undefined>, cursor: Cursor, end: number): Generator<TranscriptEntry> {
+  *ofLines(lines: Iterable<string | undefined>, cursor: Cursor, end: number): Generator<Found> {
     let lineCount = 0;
     for (const line of lines) {
       for (const entry of this.#readLine(line, this.transcript.skipped)) {
-        if (entry.type === 'call') entry.end = cursor.at;
+        if (entry.type === 'call' || entry.type === 'job') entry.end = cursor.at;
         if (this.#isNew(entry)) yield entry;
       }
       if (cursor.at >= end) break;
@@ -134,13 +135,13 @@ class Reading {
     this.#finish();
   }
 
-  *ofDocument({ value, isBroken }: Document): Generator<TranscriptEntry> {
+  *ofDocument({ value, isBroken }: Document): Generator<Found> {
     this.isCut = isBroken;
     for (const entry of this.#readRow(value, 0, this.transcript.skipped)) if (this.#isNew(entry)) yield entry;
     this.#finish();
   }
 
-  #readLine(line: string | undefined, skipped: Skipped): TranscriptEntry[] {
+  #readLine(line: string | undefined, skipped: Skipped): Found[] {
     // Trimming drops a BOM too.
     const text = line?.trim();
     if (text) return this.#readRow(text.startsWith('{') && tryParseJson(text), text.length, skipped);
@@ -148,7 +149,7 @@ class Reading {
     return [];
   }
 
-  #readRow(row: unknown, size: number, skipped: Skipped, isInner = false): TranscriptEntry[] {
+  #readRow(row: unknown, size: number, skipped: Skipped, isInner = false): Found[] {
     if (!isJsonObject(row)) {
       skipped.brokenLines++;
       return [];
@@ -165,7 +166,7 @@ class Reading {
     return Array.isArray(inner) ? inner.flatMap((one) => this.#readRow(one, 0, skipped, true)) : (entries ?? []);
   }
 
-  #isNew(entry: TranscriptEntry): boolean {
+  #isNew(entry: Found): boolean {
     const isNew = entry.type !== 'call' || this.#seen.add(callKey(entry));
     if (!isNew) this.transcript.skipped.repeatedCalls++;
     return isNew;

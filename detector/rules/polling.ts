@@ -13,7 +13,8 @@ export function isPolling(earlier: Attempt[], call: Signature, hasPausedSince?: 
   if (last && isHopeless(last, hasJobRunning) && unchangedTries(earlier, call).length >= 2) return false;
   if (last && call.effect === 'look' && hasJobRunning) return true;
   if (waitsForNothing(earlier, call, last)) return false;
-  if (call.effect === 'wait' || between.some(({ effect }) => effect === 'wait')) return true;
+  // A wait that follows a job is for that job's end, and no pause between two tries.
+  if (call.effect === 'wait' || (!last?.isJob && between.some(({ effect }) => effect === 'wait'))) return true;
   if (!last?.symptoms?.readiness) return false;
   if (last.symptoms.readiness === 'pending') return true;
   return hasJobRunning ?? hasPausedSince?.(last) ?? false;

@@ -96,7 +96,7 @@ async function scanFile(file: string, { findings, sites, onRead, since, isChosen
       latest = thread;
     }
     if (!belongsTo(here, thread.site.project)) thread.site = here;
-    if (entry.type === 'prompt') thread.notePrompt(entry.at);
+    if (entry.type === 'prompt') thread.notePrompt(entry);
     if (entry.type !== 'call' || entry.at < since || !isChosen(thread.site)) continue;
     findings.add(entry, thread, file);
   }

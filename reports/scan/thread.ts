@@ -2,15 +2,15 @@ import type { CallEntry } from '../../agents/index.ts';
 import { type Digester, MINUTE } from '../../config/index.ts';
 import {
   type Attempt,
+  advance,
   type Call,
+  type DetectorEvent,
   emptyWindow,
+  type History,
   type Loop,
-  observe,
+  type Observed,
   signCall,
-  toAttempt,
-  type Window,
 } from '../../detector/index.ts';
-import { ignoredEnding } from '../../hooks/index.ts';
 import { clipped, textLength } from './clip.ts';
 import type { ProjectSite } from './sites.ts';
 
@@ -30,7 +30,7 @@ export interface ScannedCall {
 
 /** One session or subagent: the detector's window, and the calls behind its attempts. */
 export class Thread {
-  #window: Window = emptyWindow();
+  #history: History = { window: emptyWindow() };
   readonly #steps: ScannedCall[] = [];
   #characters = 0;
   #lastAt = 0;
@@ -44,10 +44,11 @@ export class Thread {
   }
 
   get attempts(): readonly Attempt[] {
-    return this.#window.attempts;
+    return this.#history.window.attempts;
   }
 
-  notePrompt(at: number): void {
+  notePrompt({ at, text }: { at: number; text: string }): void {
+    this.#enter({ type: 'message', text });
     this.#lastAt = at;
   }
 
@@ -56,13 +57,9 @@ export class Thread {
     const entry = clipped(whole);
     const { call, result, at } = entry;
     const signature = signCall(call, this.#digest);
-    const isIgnored = this.site.isIgnored(call);
-    const ending = isIgnored ? ignoredEnding(signature, result, at) : { signature, at, result, call };
-    if (!ending) return undefined;
-    const attempt = toAttempt(ending, this.#digest);
-    const { window, loop } = observe(this.#window, attempt, this.site.config);
-    this.#window = window;
-    if (isIgnored) return undefined;
+    const observed = this.#enter({ type: 'call', signature, call, result, at, isIgnored: this.site.isIgnored(call) });
+    if (!observed) return undefined;
+    const { attempt, loop } = observed;
     const step = {
       number: (this.#steps.at(-1)?.number ?? 0) + 1,
       entry,
@@ -79,6 +76,12 @@ export class Thread {
 
   stepsAfter(number: number): ScannedCall[] {
     return this.#steps.filter((step) => step.number > number);
+  }
+
+  #enter(event: DetectorEvent): Observed | undefined {
+    const { history, observed } = advance(this.#history, event, this.site.config, this.#digest);
+    this.#history = history;
+    return observed;
   }
 
   #timeTaken({ startedAt, at }: CallEntry): number {

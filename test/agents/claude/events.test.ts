@@ -40,8 +40,9 @@ test('refused calls and calls stopped with Esc are counted, and are no failures'
   expect(await play('interactive')).toMatchObject({ calls: 5, outcomes: ['ok', 'failed', 'failed'] });
 });
 
-test('a command moved to the background has no outcome yet', async () => {
-  expect((await play('bash-timeout-background')).outcomes[0]).toBe('skipped');
+test('a command in the background gets the outcome that is announced later', async () => {
+  const { calls, outcomes } = await play('bash-timeout-background');
+  expect([calls, outcomes.toSorted()]).toEqual([5, ['failed', 'ok', 'ok', 'ok', 'ok']]);
 });
 
 test('a command killed by its timeout is a failure', async () => {

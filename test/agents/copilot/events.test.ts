@@ -93,7 +93,10 @@ test.for([
 
 test('the failure of a slow command is seen when its output is fetched', () => {
   const payload = { ...failed, toolName: 'read_bash', toolArgs: { shellId: '0' } };
-  expect(eventOf(readEvent, payload).calls[0].result).toMatchObject({ status: 'failed', exitCode: 1 });
+  expect(eventOf(readEvent, payload)).toMatchObject({
+    calls: [{ result: { status: 'skipped' } }],
+    jobEnds: [{ job: '0', exitCode: 1 }],
+  });
 });
 
 test('a long output is read from the file that Copilot saved it in, and from no other', () => {
