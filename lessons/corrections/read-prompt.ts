@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { errorMessage, expandHome, readTextFile, UserError, type Workspace } from '../../config/index.ts';
 import { BUILT_IN_MARKERS } from './markers/built-in.ts';
 import { typedText, unquoted } from './own-words.ts';
-import { type Marker, parseMarkers, showsMarker, spoken } from './pattern.ts';
+import { checkMarkers, type Marker, parseMarkers, showsCorrection, showsInstruction, spoken } from './pattern.ts';
 
 const MAX_MARKERS_BYTES = 128 * 1024;
 const MIN_INSTRUCTION_WORDS = 3;
@@ -28,7 +28,7 @@ export function readPrompt(setting: Setting, prompt: string): PromptReading {
   const markers = markersFor(setting, own);
   const sentences = typed.split(SENTENCE_END).filter((sentence) => sentence.trim() !== '');
   const instructions = sentences
-    .filter((sentence) => own.includes(unquoted(sentence)) && showsMarker(markers, 'instruction', unquoted(sentence)))
+    .filter((sentence) => own.includes(unquoted(sentence)) && showsInstruction(markers, unquoted(sentence)))
     .map((sentence) =>
       spoken(sentence)
         .split(' ')
@@ -36,7 +36,7 @@ export function readPrompt(setting: Setting, prompt: string): PromptReading {
     )
     .flatMap((words) => (words.length >= MIN_INSTRUCTION_WORDS ? words.join(' ') : []));
   const isOnlyInstructions = instructions.length === sentences.length;
-  return { typed, isCorrection: showsMarker(markers, 'correction', own), instructions, isOnlyInstructions };
+  return { typed, isCorrection: showsCorrection(markers, own), instructions, isOnlyInstructions };
 }
 
 /** Why the user's markers file cannot be used, if that is so. */
@@ -56,19 +56,19 @@ function customMarkers({ home, host, config }: Setting): Marker[] | undefined {
   const file = resolve(home, expandHome(host, markersFile));
   const list = readTextFile(file, MAX_MARKERS_BYTES);
   if (list === undefined) throw new UserError(`corrections.markersFile: ${file} does not exist`);
-  return parseOnce(list, file);
+  const markers = parseOnce(list);
+  checkMarkers(markers, file);
+  return markers;
 }
 
 function markersFor(setting: Setting, text: string): Marker[] {
   const custom = customMarkers(setting);
   if (custom) return custom;
-  return BUILT_IN_MARKERS.filter(({ script }) => script.test(text)).flatMap(({ markers }) =>
-    parseOnce(markers, 'markers'),
-  );
+  return BUILT_IN_MARKERS.filter(({ script }) => script.test(text)).flatMap(({ markers }) => parseOnce(markers));
 }
 
-function parseOnce(list: string, source: string): Marker[] {
-  const markers = parsed.get(list) ?? parseMarkers(list, source);
+function parseOnce(list: string): Marker[] {
+  const markers = parsed.get(list) ?? parseMarkers(list);
   parsed.set(list, markers);
   return markers;
 }

@@ -79,4 +79,17 @@ export const UNIT_OF_WORK = anyOf(`
 /** Parts of a way of working, which are seldom part of the product. */
 export const PRACTICE = anyOf(`
   commit, commits, pr, prs, pull request, pull requests, main branch, master, lockfile, lock file, changelog,
-  generated files, generated code, secrets, env file, migrations, subagent, subagents, claude, codex`);
+  generated files, generated code, secrets, env file, migrations`);
+
+/** After "always" or "never", these make a bug report or a specification, and no order. */
+export const NO_ORDER = anyOf(`
+  ~ed, ~ing, ~ds, ~es, ~gs, ~ks, ~ls, ~ms, ~ns, ~ps, ~rs, ~ts, ~ws, ~ys, ~ly, mind, gonna, nice, good, seen, been, had, has, was, is, got,
+  saw, heard, did, done, ran, came, went, thought, knew, found, sent, shown, the, a, an, on, in, at, for, with, when,
+  after, before, more, less, same, true, false, null, empty, visible, available, one, two, 0, 1, show, display, render,
+  return, hide, send, allow, redirect, fail, expire, load, sort, default, retry`);
+
+export const WORKFLOW = anyOf(`
+  commit, commits, committing, commiting, committed, push, pushing, pushed, force push, pr, prs, pull request,
+  pull requests, branch, branches, rebase, squash, amend, stash, on main, on prod, to main, on master, to master, changelog,
+  lockfile, lock file, code review, design review, reviewer, linter, lint, formatter, typecheck, pre commit, ticket,
+  deps, dependencies, generated files, generated code, stubs, todos, permission to`);

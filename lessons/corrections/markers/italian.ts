@@ -37,6 +37,9 @@ in questo (progetto|repo|repository) (,|) (non|) (usiamo|si usa|facciamo)
 # Why is the agent doing that?
 perché (continui a|stai usando|usi|hai fatto commit|hai fatto push|hai committato|non hai chiesto|non hai eseguito)
 chi ti ha (detto|chiesto)
+# How work is done, in the tone of a rule
+topic: (committare|pushare|ramo)
+tone: (vietato|obbligatorio|non si fa|non usiamo|non facciamo|perché hai)
 
 # An instruction, which counts once it is repeated
 +^(per favore|) (non usare|non aggiungere|mai)

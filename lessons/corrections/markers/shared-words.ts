@@ -4,4 +4,6 @@ export function anyOf(words: string): string {
 }
 
 /** The same in every language. A dot inside a name parts words, as a space does. */
-export const INSTRUCTION_FILE = anyOf('agents.md, agent.md, claude.md, claude.local.md, gemini.md, cursorrules');
+export const INSTRUCTION_FILE = anyOf(
+  'agents.md, agent.md, agents file, claude.md, claude.local.md, gemini.md, cursorrules',
+);

@@ -38,6 +38,9 @@ en este (proyecto|repo|repositorio) (,|) (no|siempre|nunca|) (usamos|se usa|hace
 # Why is the agent doing that?
 por qué (sigues|estás usando|estás haciendo|usas|hiciste commit|hiciste push|no preguntaste|no ejecutaste)
 quién te (dijo|pidió|ha dicho|ha pedido)
+# How work is done, in the tone of a rule
+topic: (rama|ramas|confirmaciones)
+tone: (nunca hay que|no hacemos|no usamos|prohibido|obligatorio|siempre hay que|por qué hiciste|por qué has)
 
 # An instruction, which counts once it is repeated
 +^(por favor|) (siempre|nunca|usa|utiliza|no uses|no añadas|evita)

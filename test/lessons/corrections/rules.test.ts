@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { configSchema } from '../../../config/schema.ts';
+import { BUILT_IN_MARKERS } from '../../../lessons/corrections/markers/built-in.ts';
+import { checkMarkers, parseMarkers } from '../../../lessons/corrections/pattern.ts';
 import { readPrompt } from '../../../lessons/corrections/read-prompt.ts';
 
 const setting = {
@@ -37,6 +39,16 @@ test.for(
   }),
 )('rules are heard: %s', ([, prompts]) => {
   expect(prompts.filter((prompt) => !isHeard(prompt))).toEqual([]);
+});
+
+test('a topic counts only with the tone of a rule nearby', () => {
+  expect(isHeard('why is there a stash? drop it')).toBe(true);
+  const far = `why is there a gap? ${'the header looks odd to me. '.repeat(4)}then stash it`;
+  expect(['stash it', 'why is there a gap?', far].filter(isHeard)).toEqual([]);
+});
+
+test('the built-in markers keep to the limits of a markers file', () => {
+  for (const { markers } of BUILT_IN_MARKERS) expect(() => checkMarkers(parseMarkers(markers), 'list')).not.toThrow();
 });
 
 test('at most one in fifty ordinary prompts gets a note, though many of these come close to a rule', () => {
