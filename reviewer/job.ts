@@ -11,6 +11,8 @@ const reviewJobSchema = z.object({
   transcript: z.optional(z.string()),
   /** The ids of the attempts to show, oldest first. */
   attempts: z.array(digestSchema),
+  /** What each attempt did and when, for an agent whose hooks do not know the ids in its transcript. */
+  marks: z.optional(z.array(z.object({ id: digestSchema, action: digestSchema, at: z.number() }))),
   /** The failure in question. It comes from the hook, since a transcript lags or may be missing. */
   failure: excerptSchema,
   /** Further calls that the hook had at hand. */

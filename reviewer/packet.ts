@@ -1,6 +1,6 @@
-import { openTranscript } from '../agents/index.ts';
+import { type CallEntry, openTranscript } from '../agents/index.ts';
 import type { Digest, Digester } from '../config/index.ts';
-import type { FinishedCall } from '../detector/index.ts';
+import { type FinishedCall, signCall } from '../detector/index.ts';
 import type { StoredLesson } from '../lessons/file/index.ts';
 import { clip, type Excerpt, excerptOf } from './excerpt.ts';
 import type { ReviewJob } from './job.ts';
@@ -30,10 +30,10 @@ interface Packet {
 }
 
 export async function buildPacket(
-  { transcript, attempts, failure, others }: ReviewJob,
+  { transcript, attempts, marks, failure, others }: ReviewJob,
   { lessons, draft, digest }: { lessons: readonly StoredLesson[]; draft?: string; digest: Digester },
 ): Promise<Packet> {
-  const { prompts, calls } = await readRecent(transcript, attempts, digest);
+  const { prompts, calls } = await readRecent(transcript, attempts, digest, marks);
   const excerpts = attempts.flatMap((id) => {
     const call = calls.get(id);
     return [failure, ...others].find((excerpt) => excerpt.id === id) ?? (call ? excerptOf(call, digest) : []);
@@ -61,13 +61,20 @@ export async function readRecent(
   file: string | undefined,
   ids: readonly Digest[],
   digest: Digester,
+  marks: ReviewJob['marks'] = [],
 ): Promise<{ prompts: string[]; calls: Map<Digest, FinishedCall> }> {
   let prompts: string[] = [];
-  const calls = new Map<Digest, FinishedCall>();
+  const calls = new Map<Digest, CallEntry>();
   try {
     for (const entry of file ? (await openTranscript(file, { tailBytes: TRANSCRIPT_TAIL_BYTES })).entries : []) {
       if (entry.type === 'prompt') prompts = [...prompts, entry.text].slice(-GOAL_PROMPTS);
-      if (entry.type === 'call' && ids.includes(digest(entry.call.id))) calls.set(digest(entry.call.id), entry);
+      if (entry.type !== 'call') continue;
+      if (ids.includes(digest(entry.call.id))) calls.set(digest(entry.call.id), entry);
+      const action = marks.length > 0 && signCall(entry.call, digest).action;
+      // Of the calls that did the same, the one that ended nearest to the hook.
+      for (const { id, at } of marks.filter((mark) => mark.action === action)) {
+        if (Math.abs(entry.at - at) < Math.abs((calls.get(id)?.at ?? 0) - at)) calls.set(id, entry);
+      }
     }
   } catch {
     // A transcript may be unwritten, gone or unreadable. The failure in the job is enough to ask about.

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { failed, ran } from '../../scripts/sample/session.ts';
+import { failed, jsonLines, ran } from '../../scripts/sample/session.ts';
 import { playSession } from '../support/capture.ts';
 import { evidenceIn, LESSON, REFUSED, reviewed } from '../support/reviewer.ts';
 import { filesUnder } from '../support/sandbox.ts';
@@ -24,6 +24,28 @@ test('the packet has the goal and the last 16 attempts, and none of it reaches t
     ...LOOP.map(() => ({ tool: 'Bash', command: 'npm test', error: REFUSED })),
   ]);
   for (const file of filesUnder(box.home)) expect(readFileSync(file, 'utf8')).not.toMatch(/ECONN|Fix the build|part19/);
+});
+
+test("Gemini's earlier calls are found, though its hooks do not know their ids", async () => {
+  const box = reviewed();
+  const file = join(box.root, 'session.jsonl');
+  const rows = [{ sessionId: 's', projectHash: 'h' }];
+  const failure = `Output: ${REFUSED}\nExit Code: 1`;
+  for (const [command, output] of [
+    ['ls', 'Output: a'],
+    ['npm test', failure],
+    ['npm test', failure],
+  ]) {
+    const call = { tool_name: 'run_shell_command', tool_input: { command }, tool_response: { llmContent: output } };
+    await box.hook({ hook_event_name: 'AfterTool', transcript_path: file, ...call }, 'gemini');
+    const result = [{ functionResponse: { response: { output } } }];
+    const toolCalls = [
+      { id: `call_${rows.length}`, name: call.tool_name, args: { command }, status: 'success', result },
+    ];
+    rows.push({ id: String(rows.length), type: 'gemini', timestamp: new Date().toISOString(), toolCalls });
+    box.write(file, jsonLines(rows));
+  }
+  expect((await packetOf(box)).attempts).toMatchObject([{ command: 'ls' }, { error: REFUSED }, { error: REFUSED }]);
 });
 
 test('a call that is ignored is not sent, though the transcript has it', async () => {

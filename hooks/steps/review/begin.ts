@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type { Digest } from '../../../config/index.ts';
 import {
   addReview,
   openReviews,
@@ -43,7 +42,8 @@ export async function handToWorker(recorded: RecordedEvent, job: Omit<ReviewJob,
 }
 
 /** A call that was ignored, refused or interrupted is in the window as skipped, and is not shown. */
-export function recentAttempts({ window, config }: RecordedEvent): Digest[] {
+export function recentAttempts({ window, config, agent }: RecordedEvent): Pick<ReviewJob, 'attempts' | 'marks'> {
   const shown = window.attempts.filter(({ outcome }) => outcome !== 'skipped');
-  return shown.slice(-config.reviewer.maxAttempts).map(({ id }) => id);
+  const marks = shown.slice(-config.reviewer.maxAttempts).map(({ id, action, at }) => ({ id, action, at }));
+  return { attempts: marks.map(({ id }) => id), ...(agent.lacksCallIds && { marks }) };
 }

@@ -12,7 +12,7 @@ export async function requestReview(recorded: RecordedEvent, due: DueReview): Pr
   if (recorded.config.reviewer.backend === 'agent') return askAgent(recorded, due, failure);
   const id = beginReview(recorded, { purpose, failures, drafts: [] });
   const { transcript } = recorded.event;
-  if (id) await handToWorker(recorded, { id, transcript, attempts: recentAttempts(recorded), failure, others: [] });
+  if (id) await handToWorker(recorded, { id, transcript, ...recentAttempts(recorded), failure, others: [] });
   return [];
 }
 
