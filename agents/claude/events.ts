@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Call, FinishedCall } from '../../detector/index.ts';
@@ -109,7 +110,11 @@ function failureInBatch(use: z.infer<typeof toolUseSchema>, cwd: string): Finish
 /** A subagent's payloads name its parent's transcript, but its calls are in a file of their own. */
 function transcriptOf({ transcript_path: path, agent_id: subagent }: Payload): string | undefined {
   if (!path || !subagent) return path;
-  return /^[\w-]+$/.test(subagent)
-    ? join(path.replace(/\.jsonl$/, ''), 'subagents', `agent-${subagent}.jsonl`)
-    : undefined;
+  if (!/^[\w-]+$/.test(subagent)) return undefined;
+  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
+  const name = `agent-${subagent}.jsonl`;
+  // A Workflow's subagents are in the folder of its run, which no payload names.
+  const workflows = join(folder, 'workflows');
+  const runs = existsSync(workflows) ? readdirSync(workflows) : [];
+  return runs.map((run) => join(workflows, run, name)).find((file) => existsSync(file)) ?? join(folder, name);
 }

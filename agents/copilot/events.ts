@@ -7,6 +7,7 @@ import { optionalText, startSource } from '../payload.ts';
 import { toCall } from '../toolset.ts';
 import { failureResult, reportedResult, TOOLS, withJobEnd } from './calls.ts';
 import { inOwnForm } from './claude-form.ts';
+import { transcriptOf } from './folder.ts';
 
 const payloadSchema = z.object({
   sessionId: z.string(),
@@ -37,7 +38,7 @@ const TELLING_FIELDS = [
   [['reason'], 'sessionEnd'],
 ] as const;
 
-export function readEvent(raw: JsonObject, { eventName }: HookContext): HookEvent | undefined {
+export function readEvent(raw: JsonObject, { eventName, host }: HookContext): HookEvent | undefined {
   const own = inOwnForm(raw);
   const name = own.name ?? eventName ?? TELLING_FIELDS.find(([fields]) => fields.every((field) => field in raw))?.[1];
   const payload = payloadSchema.parse(own.payload);
@@ -46,7 +47,8 @@ export function readEvent(raw: JsonObject, { eventName }: HookContext): HookEven
   if (!name || !happening) return undefined;
   // A subagent has a session id of its own.
   const subagent = payload.parentAgentId && payload.agentId;
-  return { ...happening, name, session: payload.parentAgentId ?? payload.sessionId, subagent, cwd };
+  const session = payload.parentAgentId ?? payload.sessionId;
+  return { ...happening, name, session, subagent, cwd, transcript: transcriptOf(host, session) };
 }
 
 function happeningOf(name: string | undefined, payload: Payload, cwd: string): EventDetails | undefined {

@@ -64,7 +64,7 @@ test('a long output keeps its error, and a secret is redacted before any cut cou
   const box = reviewed();
   const key = `-----BEGIN PRIVATE KEY-----\n${'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjerrorAAoIBAQC7VJTUt9Us8c\n'.repeat(26)}-----END PRIVATE KEY-----`;
   const filler = 'compiling one more module\n'.repeat(200);
-  await box.loop({ error: `${filler}${REFUSED}\n${filler}${key}` });
+  await box.loop({ error: `Exit code 1\n${filler}${REFUSED}\n${filler}${key}` });
   expect((await packetOf(box)).failure.error).toContain(REFUSED);
   expect(box.runs()[0].prompt).not.toContain('MIIEvQ');
 });

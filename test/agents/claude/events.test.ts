@@ -83,3 +83,12 @@ test('a task notification is not a message from the user', () => {
   expect(prompts[0].isFromUser).toBe(true);
   expect(prompts.at(-1).isFromUser).toBe(false);
 });
+
+test("a Workflow subagent's transcript is found in the folder of its run", () => {
+  const box = sandbox();
+  box.write('s/subagents/workflows/first/agent-other.jsonl', '');
+  const file = box.write('s/subagents/workflows/second/agent-a1.jsonl', '');
+  const stop = { hook_event_name: 'SubagentStop', session_id: 's', transcript_path: `${box.project}/s.jsonl` };
+  expect(readEvent({ ...stop, agent_id: 'a1' }).transcript).toBe(file);
+  expect(readEvent({ ...stop, agent_id: 'a2' }).transcript).toMatch(/subagents.agent-a2\.jsonl$/);
+});
