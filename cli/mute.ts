@@ -8,6 +8,7 @@ import { currentWorkspace } from './workspace.ts';
 interface MuteOptions {
   rule?: string;
   lesson?: string;
+  hint?: string;
   command?: string;
   lift?: boolean;
   json?: boolean;
@@ -21,16 +22,20 @@ const KINDS = Object.keys(LISTS) as Kind[];
 export function addMuteCommand(program: Command): void {
   program
     .command('mute')
-    .description('Silence a rule, lesson or command pattern in this project; with none, list the mutes')
+    .description('Silence a rule, lesson, hint or command pattern in this project; with none, list the mutes')
     .option('--rule <name>', `a rule: ${RULES.join(', ')}`)
     .option('--lesson <name>', 'a lesson')
+    .option('--hint <name>', 'a hint, by the name that `status` shows')
     .option('--command <glob>', 'shell commands, such as "npm run e2e*"')
     .option('--lift', 'lift the mute instead')
     .option('--json', 'print the mutes as JSON')
     .action(run);
 }
 
-async function run(options: MuteOptions): Promise<void> {
+async function run({ hint, ...rest }: MuteOptions): Promise<void> {
+  if (hint !== undefined && rest.lesson !== undefined) throw new UsageError('Give --hint or --lesson, one at a time.');
+  // Hints are muted in the list of lessons, which an older runtime keeps when it writes the file.
+  const options = { ...rest, lesson: hint ?? rest.lesson };
   const document = openMutes(await currentWorkspace());
   const targets = KINDS.flatMap((kind) => (options[kind] === undefined ? [] : [{ kind, name: options[kind].trim() }]));
   if (options.lift && targets.length === 0)

@@ -13,7 +13,7 @@ import {
   shortPath,
   viewStored,
 } from '../gate/index.ts';
-import { draftWaiting } from '../hooks/index.ts';
+import { catchUp } from '../hooks/index.ts';
 import type { StoredLesson } from '../lessons/file/index.ts';
 import { releaseOverdueDrafts } from '../reviewer/index.ts';
 import { counted } from '../text/index.ts';
@@ -42,7 +42,7 @@ async function run({ all, archived, json }: Options): Promise<void> {
   releaseOverdueDrafts(workspace);
   // A reviewer sees a draft before it is proposed, and only a session can start one.
   if (workspace.config.capture !== 'off' && workspace.config.reviewer.backend === 'off')
-    await draftWaiting(workspace, undefined);
+    await catchUp(workspace, undefined);
   const overview = archived
     ? { proposals: archivedProposals(workspace), doubtful: [], untrusted: [] }
     : readOverview(workspace);

@@ -17,7 +17,7 @@ export function addReflectCommand(program: Command): void {
     .action(async (transcript: string | undefined, options: { json?: boolean }) => {
       const workspace = await currentWorkspace();
       const file = transcript === undefined ? await findTranscript(workspace) : resolve(transcript);
-      const { digest } = await reflect(workspace, file, throwawayDigester());
+      const digest = await reflect(workspace, file, throwawayDigester());
       if (options.json) printJson(digest);
       else print(renderDigest(digest));
     });

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { faultOfPath, listFiles, transcriptFolders } from '../agents/index.ts';
 import { UserError, type Workspace } from '../config/index.ts';
 import {
-  draftLessons,
+  draftsFromScan,
   htmlReport,
   isReport,
   JsonReport,
@@ -62,7 +62,7 @@ async function run(named: string[], options: Options): Promise<void> {
     onRecovery: json && ((recovery) => json.addRecovery(recovery)),
   });
   const { findings } = result;
-  const proposals = options.propose ? await proposeLessons(workspace, findings.failures) : undefined;
+  const proposals = options.propose ? await proposeLessons(workspace, findings) : undefined;
   if (page) writeAtomically(page, htmlReport(findings, lessonRecords(workspace, findings), workspace.now));
   if (json) return json.end(result, proposals?.added);
 
@@ -83,7 +83,7 @@ export async function offerScan(workspace: Workspace): Promise<void> {
   const result = await scanWithProgress(workspace, { digest: openDigester(workspace.home) });
   showReport(result, workspace.host);
   let offered = 0;
-  for await (const draft of draftLessons(workspace, result.findings.failures.recurring)) {
+  for await (const draft of draftsFromScan(workspace, result.findings)) {
     print();
     if (++offered > LESSONS_OFFERED) return print('There are more: `unloop scan --propose` drafts them all.');
     print(`A lesson for ${draft.list.everywhere ? 'all projects' : draft.workspace.project.root}:`);

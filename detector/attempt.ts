@@ -4,7 +4,6 @@ import type { Call, Result } from './call.ts';
 import { type Circumstances, fingerprint, symptomsSchema } from './failure/fingerprint.ts';
 import { mayHideFailure } from './failure/hidden-exit.ts';
 import { judge, TIMED_OUT, wasSkipped } from './failure/verdict.ts';
-import { cluesOf, cluesSchema } from './recovery/clues.ts';
 import { isBuild, isServer, startsJob } from './shell/effect.ts';
 import { readShellLine, type ShellLine } from './shell/line.ts';
 import { flag, type Signature, signatureFields } from './signature.ts';
@@ -27,7 +26,8 @@ export const attemptSchema = z.object({
   wasKilled: flag,
   /** The user spoke after it, and may have changed something or asked for it again. */
   precedesMessage: flag,
-  clues: z.optional(cluesSchema),
+  /** What release 0.1.0 finds recoveries by. It is only carried along, for such a runtime in the same session. */
+  clues: z.optional(z.looseObject({})),
 });
 
 export type Attempt = z.infer<typeof attemptSchema>;
@@ -51,8 +51,6 @@ export function toAttempt({ signature, call, result, at }: Ending, digest: Diges
   else if (line && mayHideFailure(line, result)) attempt.isUnproven = true;
   if (line && leavesJob(line, attempt)) attempt.startsJob = true;
   if (attempt.symptoms?.timeout || KILLED.includes(result.exitCode)) attempt.wasKilled = true;
-  const clues = call && cluesOf({ call, result, hasFailed }, digest);
-  if (clues) attempt.clues = clues;
   return attempt;
 }
 

@@ -12,7 +12,7 @@ export type Call = {
   tool: string;
   cwd: string;
 } & (
-  | { kind: 'shell'; command: string }
+  | { kind: 'shell'; command: string; leavesSandbox?: boolean }
   | { kind: 'edit'; edits: FileEdit[] }
   /** Reading a file, listing a folder or searching. */
   | { kind: 'read'; path?: string; input: unknown }

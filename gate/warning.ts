@@ -1,4 +1,4 @@
-import { dangerInQuotes, type Risk, riskOfWritten } from '../detector/index.ts';
+import { dangerInQuotes, type Risk, readRemedy, riskOfRemedy, riskOfWritten } from '../detector/index.ts';
 import { readLesson, withoutOutput } from '../lessons/file/index.ts';
 import { codeIn } from '../text/index.ts';
 import type { Change } from './change-list.ts';
@@ -14,7 +14,9 @@ function riskOfChange({ kind, file, before, after }: Change, root: string): Risk
   // A standing rule is all words, and is never saved unasked.
   if (when === 'always') return dangerInQuotes(fix);
   const aside = [description, facts, drift].join('\n').replace(/"[^"\n]*"/g, '');
-  return riskOfWritten({ text: fix, failed: codeIn(avoid)[0], root }) ?? dangerInQuotes(aside);
+  const remedy = readRemedy(fix);
+  const risk = remedy ? riskOfRemedy(remedy, root) : riskOfWritten({ text: fix, failed: codeIn(avoid)[0], root });
+  return risk ?? dangerInQuotes(aside);
 }
 
 /** A waiting promotion from the first release holds its lesson's description as it was. */

@@ -7,7 +7,7 @@ export { type Mutes, openMutes } from './mutes.ts';
 export { replay } from './replay.ts';
 export { runService } from './service/server.ts';
 export { MODEL_MARK } from './step.ts';
-export { draftWaiting } from './steps/capture/draft-waiting.ts';
+export { catchUp } from './steps/capture/catch-up.ts';
 export { CORRECTION_RULE } from './steps/corrections/notes.ts';
 export { composeBrief } from './steps/recall/brief.ts';
 export { inboxFull, proposalReply, proposeForAgent } from './tools/propose.ts';

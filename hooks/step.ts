@@ -36,7 +36,7 @@ export interface RecordedEvent extends EventContext {
 
 export interface Note {
   /** What lies behind the note. `status` shows it, and `mute` can silence a rule or a lesson. */
-  source: { kind: 'rule' | 'lesson' | 'review' | 'notice'; name: string };
+  source: { kind: 'rule' | 'lesson' | 'hint' | 'review' | 'notice'; name: string };
   /** The count in `status` that it adds to; by default, that of its source's kind. */
   countAs?: string;
   /** Why it was given. It is stored, so it holds counts and names and never a call's text. */

@@ -1,11 +1,10 @@
 // Scan, reflect and status.
 
-export { draftLessons } from './drafts.ts';
 export { htmlReport, isReport } from './html/page.ts';
 export { JsonReport } from './json.ts';
 export { lessonRecords } from './lesson-records.ts';
 export { renderAudit } from './memory-audit.ts';
-export { type Proposals, proposeLessons } from './propose.ts';
+export { draftsFromScan, type Proposals, proposeLessons } from './propose.ts';
 export { reflect } from './reflect/digest.ts';
 export { renderDigest } from './reflect/render.ts';
 export { occurrencesOf, usualFix } from './scan/failures.ts';

@@ -1,7 +1,8 @@
 import { SECOND } from '../config/index.ts';
-import { plainJson } from '../text/index.ts';
+import { inlineCode, plainJson } from '../text/index.ts';
 import type { Added } from './propose.ts';
-import { type Example, occurrencesOf, usualFix } from './scan/failures.ts';
+import { describeFix, occurrencesOf, usualFix } from './scan/failures.ts';
+import type { Example } from './scan/meetings.ts';
 import type { Scan } from './scan/run.ts';
 
 /** Writes one JSON object, with each recovery as it is found, so that they need not be kept. */
@@ -13,7 +14,7 @@ export class JsonReport {
     this.#write = (text) => write(plainJson(text));
   }
 
-  addRecovery({ session, failures: [failure], fix, proof }: Example): void {
+  addRecovery({ session, failure, fix, proof }: Example): void {
     const before = this.#recoveries++ === 0 ? '{\n  "recoveries": [' : ',';
     this.#write(`${before}\n    ${JSON.stringify({ session, failure, fix, proof })}`);
   }
@@ -50,6 +51,7 @@ function summary({ searched, findings }: Scan): object {
       sessions: failure.sessions,
       projects: occurrencesOf(failure).map(({ site }) => site.project.location),
       fix: usualFix(occurrencesOf(failure))?.calls ?? [],
+      remedy: describeFix(occurrencesOf(failure), inlineCode) ?? null,
     })),
   };
 }

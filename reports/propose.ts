@@ -1,12 +1,8 @@
-import type { Digest, Project, Workspace } from '../config/index.ts';
-import { propose, warningOf } from '../gate/index.ts';
-import { noteObstacles } from '../lessons/capture/index.ts';
-import { openDigester } from '../store/index.ts';
-import { countWithoutProject, draftLessons } from './drafts.ts';
-import type { FailureTally, MetFailure } from './scan/failures.ts';
-
-/** Half of what a ledger holds, so that a scan never pushes out all that the hooks have counted. */
-const MAX_SEEDED = 250;
+import type { Project, Workspace } from '../config/index.ts';
+import { findObstacles, sessionsOf } from '../detector/index.ts';
+import { type ChangeList, propose, warningOf } from '../gate/index.ts';
+import { draftLessons, learn, TESTED_BYTES } from '../lessons/capture/index.ts';
+import type { Findings } from './scan/findings.ts';
 
 export interface Added {
   id: string;
@@ -25,39 +21,54 @@ export interface Proposals {
   vague: number;
 }
 
-/** The failures must come from a scan under this install's key. Doing it again adds nothing. */
-export async function proposeLessons(here: Workspace, { all, recurring }: FailureTally): Promise<Proposals> {
-  seedLedgers(here.home, all);
-  const added: Added[] = [];
-  let vague = 0;
-  let displaced = 0;
-  for await (const { workspace, list } of draftLessons(here, recurring, () => vague++)) {
-    const { id, outcome, displaced: more = 0 } = propose(workspace, list);
-    displaced += more;
+interface Drafted {
+  /** That of the project whose lesson it would be. */
+  workspace: Workspace;
+  list: ChangeList;
+}
+
+/**
+ * Keeps what a scan saw as each project's evidence, from which hints are given at once, and drafts the lessons that it
+ * has earned. The scan must have had this install's key. Doing it again adds nothing.
+ */
+export async function* draftsFromScan(
+  here: Workspace,
+  { meetings }: Findings,
+  onVague?: () => void,
+): AsyncGenerator<Drafted> {
+  // All projects first, so that each can tell what the others have met.
+  const learned = meetings.projects
+    .filter(({ site }) => site.isPresent)
+    .map(({ site: { project, config }, evidence }) => {
+      const workspace = { ...here, project, config };
+      return { workspace, obstacles: learn(workspace, evidence).obstacles };
+    });
+  for (const { workspace, obstacles } of learned) {
+    const options = { origin: 'scan', testedBytes: TESTED_BYTES.command, onVague } as const;
+    for await (const { list } of draftLessons(workspace, obstacles, options)) yield { workspace, list };
+  }
+}
+
+export async function proposeLessons(here: Workspace, findings: Findings): Promise<Proposals> {
+  const proposals: Proposals = { added: [], displaced: 0, vague: 0, withoutProject: countWithoutProject(findings) };
+  for await (const { workspace, list } of draftsFromScan(here, findings, () => proposals.vague++)) {
+    const { id, outcome, displaced = 0 } = propose(workspace, list);
+    proposals.displaced += displaced;
+    const project = list.everywhere ? undefined : workspace.project;
     if (outcome === 'queued')
-      added.push({
+      proposals.added.push({
         id,
         title: list.title,
-        project: list.everywhere ? undefined : workspace.project,
+        project,
         warning: warningOf(list.changes, workspace.project.root),
       });
   }
-  return { added, displaced, vague, withoutProject: countWithoutProject(recurring) };
+  return proposals;
 }
 
-/** A failure that the scan saw once then earns a lesson the next time that it is fixed. */
-function seedLedgers(home: string, failures: readonly MetFailure[]): void {
-  const seeds = new Map<string, { project: Project; count: number; bySession: Map<string, Digest[]> }>();
-  for (const { obstacle, byProject } of failures) {
-    for (const { site, sessionIds } of byProject.values()) {
-      const seed = seeds.get(site.project.id) ?? { project: site.project, count: 0, bySession: new Map() };
-      if (!site.isPresent || ++seed.count > MAX_SEEDED) continue;
-      seeds.set(site.project.id, seed);
-      for (const id of sessionIds) seed.bySession.set(id, [...(seed.bySession.get(id) ?? []), obstacle]);
-    }
-  }
-  const digest = openDigester(home);
-  for (const { project, bySession } of seeds.values()) {
-    for (const [id, obstacles] of bySession) noteObstacles({ home, project }, digest(id), obstacles);
-  }
+/** The lessons that are not drafted because no one could open their project's inbox. */
+function countWithoutProject({ meetings }: Findings): number {
+  return meetings.projects
+    .flatMap(({ site, evidence }) => (site.isPresent ? [] : findObstacles(evidence.sightings)))
+    .filter((obstacle) => sessionsOf(obstacle.flatMap(({ sightings }) => sightings)) > 1).length;
 }

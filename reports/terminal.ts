@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import { counted, oneLine, shorten } from '../text/index.ts';
-import { type MetFailure, occurrencesOf, usualFix } from './scan/failures.ts';
+import { counted, inlineCode, oneLine, shorten } from '../text/index.ts';
+import { describeFix, type MetFailure, occurrencesOf } from './scan/failures.ts';
 import type { LoopTally } from './scan/loops.ts';
 import type { Scan } from './scan/run.ts';
 import {
@@ -82,7 +82,7 @@ function failureLines(failures: MetFailure[], screen: Screen): string[] {
     failures.length > FAILURES_SHOWN ? `${heading}, the ${FAILURES_SHOWN} met most often:` : heading,
     ...failures.slice(0, FAILURES_SHOWN).flatMap((failure) => {
       const occurrences = occurrencesOf(failure);
-      const fix = usualFix(occurrences)?.calls.join(', then ');
+      const fix = describeFix(occurrences, inlineCode);
       const sessions = `${counted(failure.sessions, 'session')}  `.padStart(LABEL_WIDTH);
       return [
         sessions + withAside(failure.error || failure.command, `in ${projectNames(occurrences)}`, screen),

@@ -2,11 +2,12 @@
 
 export { decode, decodesExactly, decodeText, encodeLike } from './encoding.ts';
 export { isJsonObject, type JsonObject, tryParseJson, unicodeEscape } from './json.ts';
-export { codeIn, type MarkdownLine, markFences } from './markdown.ts';
+export { codeIn, inlineCode, type MarkdownLine, markFences } from './markdown.ts';
 export {
   ago,
   comparable,
   counted,
+  detached,
   firstAndLast,
   headAndTail,
   oneLine,

@@ -1,3 +1,5 @@
+import { oneLine } from './plain-text.ts';
+
 const MAX_CODE_LINES = 16;
 
 export interface MarkdownLine {
@@ -28,4 +30,15 @@ export function codeIn(markdown: string, limit = MAX_CODE_LINES): string[] {
       return /^\s*(?:```|~~~|#|$)/.test(text) ? [] : [text.trim().replace(/^\$ /, '')];
     })
     .slice(0, limit);
+}
+
+const MAX_INLINE_LENGTH = 300;
+const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Text as Markdown code on one line. No backtick in it can end the quotation. */
+export function inlineCode(text: string): string {
+  const line = oneLine(text.replace(HIDDEN, ''), MAX_INLINE_LENGTH);
+  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const [ticks, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return `${ticks}${pad}${line}${pad}${ticks}`;
 }

@@ -58,3 +58,8 @@ export function comparable(text: string): string {
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
+
+/** A slice of a string keeps the whole of it in memory; a copy does not. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

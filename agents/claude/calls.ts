@@ -34,7 +34,10 @@ const WITHOUT_EXIT_CODES = /^(?:[01]\.|2\.0\.[12]?\d$)/;
 export function toCall(id: string, tool: string, input: unknown, cwd: string): Call {
   const command = textField(input, 'command');
   const path = textField(input, 'file_path') ?? textField(input, 'notebook_path') ?? textField(input, 'path');
-  if (SHELL_TOOLS.has(tool) && command !== undefined) return { id, tool, cwd, kind: 'shell', command };
+  if (SHELL_TOOLS.has(tool) && command !== undefined) {
+    const leavesSandbox = isJsonObject(input) && input.dangerouslyDisableSandbox === true;
+    return { id, tool, cwd, kind: 'shell', command, ...(leavesSandbox && { leavesSandbox }) };
+  }
   if (EDIT_TOOLS.has(tool) && path !== undefined) return { id, tool, cwd, kind: 'edit', edits: toEdits(path, input) };
   if (READ_TOOLS.has(tool)) return { id, tool, cwd, kind: 'read', path, input };
   return { id, tool, cwd, kind: tool.startsWith('mcp__') ? 'mcp' : 'other', input };

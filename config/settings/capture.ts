@@ -7,6 +7,11 @@ export const captureSettings = {
     'ask',
     '`ask` puts drafted lessons in the inbox, `off` drafts none, and `auto` saves personal ones whose proof unloop saw.',
   ),
+  hints: setting(
+    z.boolean(),
+    true,
+    'Tell the agent, with a failure, the harmless fix that worked in an earlier session, without waiting for approval. `capture: off` ends hints too.',
+  ),
   proposals: section({
     afterFailures: setting(wholeNumber(1, 100), 2, 'Failed attempts in one session that earn a recovery a proposal.'),
     afterSessions: setting(wholeNumber(1, 100), 2, 'Sessions meeting one failure that earn its recovery a proposal.'),

@@ -1,4 +1,4 @@
-import { knownObstacle } from '../recovery/obstacle.ts';
+import { knownFailures } from './wordings.ts';
 
 /** A name before a colon, unless it is only the error's own. */
 const NAMED = String.raw`(?:^|[\s'"])([^\s'"]+)(?<![Ee]rror|Exception|fatal|failed)['"]?: `;
@@ -34,10 +34,10 @@ export function causeOf(lines: string[], folder: string): string | undefined {
     .filter((text) => MAY_NAME_CAUSE.test(text))
     .slice(-4)
     .reverse()) {
-    const known = knownObstacle(line);
+    const [known] = knownFailures(line);
     // An install brings a whole package, but each of the project's own submodules is missing by itself.
     if (known && MISSING_CODE.includes(known.kind))
-      return known.phrase?.includes(`${known.name}.`) ? known.phrase : known.identity;
+      return known.phrase.includes(`${known.name}.`) ? known.phrase : known.id;
     for (const [name, pattern] of CAUSES) {
       const match = pattern.exec(line);
       if (match) return `${name} ${(match[1] ?? match[2])?.replace(`${folder}/`, '').replace(/^\.\//, '')}`;

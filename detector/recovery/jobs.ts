@@ -35,6 +35,7 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
   ['snippet', /^snippet\b/],
   ['git-config', /^git (?:config (?!--(?:get|list)|-l\b)(?:--\S+ )*[^\s-]\S* \S|remote (?:add|set-url))/],
   ['install', /^git (?:submodule (?:update|init)|fetch .*--unshallow|lfs (?:pull|install))/],
+  ['prepare', /^git fetch\b/],
   ['branch', /^git (?:checkout|switch)(?!.* -- )/],
   ['vcs', /^git /],
   ['fetch', /^(?:curl|wget|http)(?: |$)/],

@@ -1,118 +1,172 @@
-import type { ShellCommand } from '../shell/commands.ts';
-import { INTERPRETERS, SHELLS, WITH_VERBS } from '../shell/programs.ts';
-import { programName } from '../shell/wrappers.ts';
-import { isEnvironmentFile } from './code-edits.ts';
-import { type Job, jobOf, viewerJobOf } from './jobs.ts';
+import { posix } from 'node:path';
+import type { FinishedCall } from '../call.ts';
+import type { Cause } from '../failure/causes.ts';
+import { isPathLike, mentions } from '../words.ts';
+import { operandsOf } from './arguments.ts';
+import { editsCode } from './code-edits.ts';
+import { type Command, spell } from './command.ts';
+import type { Pair } from './difference.ts';
+import { type Job, REMEDIES } from './jobs.ts';
+import { hasSameVerb } from './pairing.ts';
+import { type Adjustment, changeKey } from './remedy.ts';
+import type { Run } from './run.ts';
+import { suspectsOf } from './suspects.ts';
 
-/** One command, taken apart so that two ways of doing one thing can be compared. */
-interface Step {
-  /** What is run, however it is launched: `jest` for `npx jest` and `pnpm exec jest`, or `git commit`. */
-  task: string;
-  job?: Job;
-  /** Its variables, its launchers and the program's path. */
-  launch: string;
-  /** Options, and what qualifies the operands. */
-  options: string;
-  /** What it works on. */
-  operands: string;
-  /** The words of its script's name, or the data files that it names: what a stand-in would share with it. */
-  topics: string[];
+/** A call since a failure that may bear on it. */
+export interface Between {
+  finished: FinishedCall;
+  run?: Run;
+  /** The files of local settings that it edited, from the repository's root. */
+  settings: string[];
+  editsCode: boolean;
 }
 
-const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn', 'bun']);
-const ALIASES = new Map(Object.entries({ '.': 'source', gradlew: 'gradle', mvnw: 'mvn', 'apt-get': 'apt' }));
-const BUILT_IN = new Map(Object.entries({ 'docker compose': 'docker-compose', 'uv pip': 'pip' }));
-const RUNNER_WORD = /^(?:run|run-script|exec|dlx|workspace)$/;
-const TAKES_VALUE = /^(?:-[CcFw]|--(?:prefix|filter|cwd|dir|workspace)|workspace)$/;
-const INLINE_CODE = /^(?:-[cep]|--eval|-)$/;
-/** They change how a command is watched, not what it does. */
-const NEUTRAL_WRAPPER = /^(?:g?timeout|time|nice|nohup|stdbuf|exec|env)$/;
-/** Turning a commit's checks off gets past them, and is nothing to teach. */
-const SKIPS_CHECKS = /^(?:HUSKY(?:_SKIP_HOOKS)?|LEFTHOOK|SKIP)$/;
-/** As a wrapper it has one name, whichever interpreter was meant. */
-const PYTHON = /(?:^|\/)python[\d.]*$/;
-const NEUTRAL_OPTION = /^(?:--|-[vq]+|--(?:verbose|quiet|silent|debug|no-colou?r))$/;
-/** Without its monorepo package or its pinned version, an operand is still the same thing. */
-const QUALIFIER = /^(?:\.\/)?(?:packages|apps|libs|crates)\/[^/]+\/|^\.\/|(?:[=<>~]=|@)\d[\w.,<>=*]{0,40}$/g;
-const DATA_FILE = /\b[\w-]{1,60}\.(?:json|ya?ml|xml|csv|db|sqlite3?|zip|gz|xz|pdf|png|jpg|bin)\b/g;
-const MAX_SEARCHED_LENGTH = 2000;
+/** `named`: the failure and the step name the same thing. `fits`: its job cures such failures. `maybe`: it only came between. */
+const FITS = ['named', 'fits', 'maybe'] as const;
 
-interface Task {
-  task: string;
-  /** The words between the program and the task. */
-  launcher: string[];
-  args: string[];
+export interface Steps {
+  fit?: (typeof FITS)[number];
+  changes: Adjustment[];
+  calls: FinishedCall[];
 }
 
-export function stepOf(command: ShellCommand): Step {
-  const { task, launcher, args } = findTask(command.program, command.args);
-  const isViewer = command.effect === 'look' && command.role !== 'steering';
-  const operands = args.filter((_, at) => !isOption(args, at));
-  const options = args.filter((arg, at) => isOption(args, at) && !NEUTRAL_OPTION.test(arg));
-  const qualifiers = operands.flatMap((operand) => operand.match(QUALIFIER) ?? []).filter((part) => part !== './');
-  // An unknown program that is left running is most likely a server.
-  const job = jobOf(task, args) ?? (command.joint === '&' ? 'serve' : undefined);
-  const isScript = SCRIPT_RUNNERS.has(command.program) && task !== command.program;
-  const isOwnModule = command.wrappers.at(-1) === 'python -m' && task.includes('.');
-  return {
-    task: isOwnModule ? `${task.split('.').at(-1)}.py` : task,
-    topics: isScript ? task.split(/[:_-]/) : dataFilesIn([...args, command.input ?? ''].join(' ')),
-    job: command.writes.some(isEnvironmentFile) ? 'configure' : isViewer ? viewerJobOf(task) : job,
-    launch: [...environmentOf(command), command.path, ...launcher].join(' '),
-    options: [...options, ...new Set(qualifiers)].join(' '),
-    operands: [...operands.map((operand) => operand.replace(QUALIFIER, '')), command.input ?? ''].join(' ').trim(),
+const SET_UP: Job[] = ['install', 'configure', 'prepare', 'build'];
+/** The jobs that can cure a well-known failure, whatever else was done meanwhile. */
+const CURES: Partial<Record<Cause['kind'], readonly Job[]>> = {
+  'missing-program': SET_UP,
+  'missing-module': SET_UP,
+  'missing-build': ['install', 'prepare', 'build'],
+  setting: [...SET_UP, 'git-config', 'serve'],
+  version: [...SET_UP, 'clean'],
+  permission: ['configure'],
+  service: ['serve', 'configure', 'prepare', 'clean'],
+  stale: ['refresh', 'install', 'prepare'],
+  offline: ['configure'],
+};
+/** No step helps with these: the command itself has to change. */
+const NO_STEP = /^(?:missing-(?:script|branch)|usage|shell|no-tests|timeout|path)$/;
+const DID_NOTHING = /already up.to.date|^up to date|nothing to (?:be done|do|install)|^Requirement already satisfied/im;
+const RUNS_SCRIPTS = /^(?:make|just|rake|task|mise|p?npm|yarn|bun|composer|mix)$/;
+const ENDS_PROCESS = /^(?:kill|pkill|killall|taskkill|Stop-Process)$/i;
+const PICKS_TESTS = /^(?:-[kt]|-run|--grep)$/;
+const MAX_STEPS = 3;
+const MIN_NAME_LENGTH = 6;
+
+interface Offer {
+  fit?: Steps['fit'];
+  change: Adjustment;
+  call: FinishedCall;
+  /** It clears something away, which a step after it on its line may depend on. */
+  clears?: boolean;
+}
+
+/** Of what was done between a failure and its proof, the steps that fit it best. */
+export function stepsBetween(pair: Pair, between: readonly Between[], cause: Cause, said: string, root: string): Steps {
+  const { failed, proof } = pair;
+  const sameLine = commandsBefore(pair).filter(({ source }) => !/^(?:export|unset)$/.test(source.path));
+  const isSole = between.length + Number(sameLine.length > 0) === 1 && proof.outcome === 'passed';
+  const offerOf = (call: FinishedCall, step: Command): Offer | [] => {
+    if (!isNew(step, pair) || !mayCure(step, call.result.output, cause)) return [];
+    // When one call was all that changed, it need not be of a kind that is known to help.
+    const fit =
+      fitOf(step, call.result.output, cause, said) ?? (isSole && step.job !== 'refresh' ? 'maybe' : undefined);
+    const clears = step.job === 'clean' || (step.job === undefined && step.source.effect === 'change');
+    return { fit, change: toStep(step, failed, root), call, clears };
   };
-}
-
-function dataFilesIn(text: string): string[] {
-  return text.slice(0, MAX_SEARCHED_LENGTH).match(DATA_FILE) ?? [];
-}
-
-/** A plain word after a long option is taken for its value, and a path or a sentence for an operand. */
-function isOption(args: string[], at: number): boolean {
-  const [previous = '', arg = ''] = [args[at - 1], args[at]];
-  if (arg.startsWith('-')) return true;
-  return /^--[\w-]+$/.test(previous) && !NEUTRAL_OPTION.test(previous) && /^[\w-]+$/.test(arg);
-}
-
-function environmentOf({ variables, wrappers, words, args }: ShellCommand): string[] {
-  const prefix = words.slice(0, -args.length - 1);
-  return [
-    ...Object.entries(variables).flatMap((variable) => (SKIPS_CHECKS.test(variable[0]) ? [] : variable.join('='))),
-    ...prefix.filter((word) => PYTHON.test(word)),
-    ...prefix.filter((_, index) => wrappers.includes('env') && prefix[index - 1] === '-u'),
-    ...wrappers.filter((wrapper) => !NEUTRAL_WRAPPER.test(wrapper)),
+  const offers: Offer[] = [
+    ...between.flatMap(({ finished, run, settings }) => [
+      ...settings.map((path) => ({ fit: settingFit(cause), change: { kind: 'edit', path } as const, call: finished })),
+      ...(run ? completed(run).flatMap((step) => offerOf(finished, step)) : []),
+    ]),
+    ...sameLine.flatMap((step) => offerOf(proof.finished, step)),
   ];
+  const fit = FITS.find((wanted) => offers.some((one) => one.fit === wanted));
+  const isChosen = (offer: Offer, at: number): boolean =>
+    offer.fit === fit ||
+    (offer.clears === true && offers.slice(at).some((one) => one.fit === fit && one.call === offer.call));
+  const byKey = new Map((fit ? offers.filter(isChosen) : []).map((one) => [changeKey(one.change), one]));
+  const chosen = [...byKey.values()].slice(-MAX_STEPS);
+  return { fit, changes: chosen.map(({ change }) => change), calls: [...new Set(chosen.map(({ call }) => call))] };
 }
 
-function findTask(program: string, args: string[]): Task {
-  const alias = ALIASES.get(program);
-  if (alias) return findTask(alias, args);
-  const isRunner = SCRIPT_RUNNERS.has(program);
-  const isInterpreter = INTERPRETERS.has(program) || SHELLS.has(program);
-  if (!isInterpreter && !WITH_VERBS.has(program)) return { task: program, launcher: [], args };
-  const at = args.findIndex(
-    (arg, index) =>
-      (isInterpreter && INLINE_CODE.test(arg)) ||
-      !(
-        /^[-+]/.test(arg) ||
-        (program === 'php' && args[index - 1] === '-d') ||
-        TAKES_VALUE.test(args[index - 1] ?? '') ||
-        (isRunner && RUNNER_WORD.test(arg))
-      ),
+/** Those that share the proof's line and come before the command that does the job. */
+export function commandsBefore({ proof: { commands }, later }: Pair): Command[] {
+  return commands.slice(
+    0,
+    commands.findIndex(({ source }) => source === later.source),
   );
-  const word = args[at];
-  if (word === undefined) return { task: isInterpreter ? 'snippet' : program, launcher: [], args };
-  const launcher = args.slice(0, at).filter((arg) => arg !== 'run');
-  const rest = args.slice(at + 1);
-  if (isInterpreter && launcher.includes('--test')) return { task: `${program} test`, launcher, args: args.slice(at) };
-  if (isInterpreter && INLINE_CODE.test(word)) return { task: 'snippet', launcher, args: rest };
-  const launchesInterpreter = isRunner && INTERPRETERS.has(word) && !SCRIPT_RUNNERS.has(word);
-  const launched = launchesInterpreter ? word : BUILT_IN.get(`${program} ${word}`);
-  if (launched) {
-    const inner = findTask(launched, rest);
-    return { ...inner, launcher: [...launcher, word, ...inner.launcher] };
-  }
-  const standsAlone = isRunner || !WITH_VERBS.has(program);
-  return { task: standsAlone ? programName(word) : `${program} ${word}`, launcher, args: rest };
+}
+
+/** A formatter has done its part even when it ends by listing what it could not mend. */
+function completed(run: Run): Command[] {
+  if (run.outcome !== 'failed') return run.commands;
+  const last = suspectsOf(run).at(-1);
+  const end = last ? run.commands.indexOf(last) : 0;
+  return run.commands.filter(({ job }, at) => job === 'refresh' || (at < end && job !== undefined));
+}
+
+/** What the failed call did too cannot be what it lacked. */
+function isNew(step: Command, { failed, failure }: Pair): boolean {
+  const isSameVerb = step.job !== undefined || hasSameVerb(failed, step);
+  if (step.task === failed.task && step.job === failed.job && step.job !== 'install' && isSameVerb) return false;
+  const isSame = (old: Command): boolean =>
+    old.source.text === step.source.text || (step.job === 'refresh' && old.job === 'refresh' && old.task === step.task);
+  return !failure.commands.some(isSame);
+}
+
+function settingFit({ kind }: Cause): Steps['fit'] {
+  return kind === 'setting' || kind === 'service' ? 'fits' : kind === 'other' || kind === 'code' ? 'maybe' : undefined;
+}
+
+/** Looks, checks, errands and edits to the code change nothing that a failure could depend on. */
+function mayCure({ job, source }: Command, output: string, { kind }: Cause): boolean {
+  const isIdle = (source.effect === 'look' && source.role !== 'steering') || source.effect === 'wait';
+  const didNothing = job === 'install' && DID_NOTHING.test(output) && !/installed|added/i.test(output);
+  if (NO_STEP.test(kind) || isIdle || didNothing || source.args.includes('--help')) return false;
+  if (job === 'create' && CURES[kind]) return false;
+  return job === undefined ? !editsCode(source) : REMEDIES.some((one) => one === job);
+}
+
+function fitOf(step: Command, output: string, cause: Cause, said: string): Steps['fit'] {
+  const { job, source } = step;
+  const cures = CURES[cause.kind];
+  if ((job === undefined && !isProjects(step)) || (ENDS_PROCESS.test(source.program) && cause.kind !== 'service'))
+    return undefined;
+  if (isNamed(step, output, cause, said)) return 'named';
+  if (job !== undefined && cures) return cures.includes(job) ? 'fits' : undefined;
+  // Formatting the code mends nothing but its format.
+  return job === 'refresh' && cause.kind !== 'code' && !/format|lint|style|check/i.test(said) ? undefined : 'maybe';
+}
+
+/** The failure advises this step, or the step brings what the failure misses. */
+function isNamed(step: Command, output: string, { name }: Cause, said: string): boolean {
+  const { head, args, job } = step;
+  const brings = job === 'install' ? operandsOf(step).join(' ') : job === undefined ? output : '';
+  if (name && brings.toLowerCase().includes(name.toLowerCase().replaceAll('_', '-'))) return true;
+  const words = [head.at(-1) ?? '', ...args].filter((word) => word.length >= MIN_NAME_LENGTH && !isPathLike(word));
+  return job !== 'clean' && words.some((word) => mentions(said, word));
+}
+
+/** A script, a target or a program of the project's own. */
+function isProjects({ head, source }: Command): boolean {
+  return head.some((word) => /^[\w.][^$]*[/\\]|\.\w{2,3}$/.test(word)) || RUNS_SCRIPTS.test(source.program);
+}
+
+/** A command as a step for any task: the files that it rewrites, and the ids of that day, become placeholders. */
+function toStep(step: Command, failed: Command, root: string): Adjustment {
+  const { source, variables, head, job } = step;
+  const args = step.args.flatMap((arg, at, all) => {
+    if (job === 'refresh' && (PICKS_TESTS.test(arg) || PICKS_TESTS.test(all[at - 1] ?? ''))) return [];
+    if (job === 'refresh' && /^[^-].*\.[a-z{][\w,]*\}?$/i.test(arg)) return '<files>';
+    if (ENDS_PROCESS.test(source.program) && /^\d{3,}$/.test(arg)) return '<pid>';
+    if (/^[0-9a-f]{12,64}$/.test(arg)) return '<id>';
+    return arg.startsWith(`${step.folder}/`) ? arg.slice(step.folder.length + 1) : arg;
+  });
+  const settings = Object.entries(source.path === 'export' ? {} : variables).map(
+    ([name, value]) => `${name}=${spell([value])}`,
+  );
+  const words = spell([...head, ...args.filter((arg, at) => arg !== '<files>' || args.indexOf(arg) === at)]);
+  const command = source.writes.length > 0 && job === 'configure' ? source.text : [...settings, words].join(' ');
+  const isElsewhere = step.namesFolder && step.folder !== failed.folder && job !== 'git-config';
+  return { kind: 'step', command, ...(isElsewhere && { folder: posix.relative(root, step.folder) || '.' }) };
 }

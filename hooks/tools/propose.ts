@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Digest, MINUTE, type Workspace } from '../../config/index.ts';
-import { type Attempt, findRecoveries, signCall } from '../../detector/index.ts';
+import { MINUTE, type Workspace } from '../../config/index.ts';
+import { type Attempt, readCauses, signCall, wayPast } from '../../detector/index.ts';
 import {
   type ChangeList,
   decide,
@@ -34,9 +34,9 @@ const RECENT_SESSIONS = 8;
 
 /** Turns an agent's request into a proposal, for the service and the CLI alike. */
 export function proposeForAgent(workspace: ToolContext, request: LessonRequest): Submitted {
-  const overcome = obstaclesOvercomeBy(workspace, request.fix ?? '');
-  const list = routeRequest(routingFor(workspace, workspace.session?.agent), request, overcome.length > 0);
-  const rivals = rivalsOf(workspace, list, overcome);
+  const isProofSeen = wasSeenToWork(workspace, request.fix ?? '');
+  const list = routeRequest(routingFor(workspace, workspace.session?.agent), request, isProofSeen);
+  const rivals = rivalsOf(workspace, list);
   // No run can prove a standing rule, and it enters every session, so it is never saved unasked.
   const isAsked = request.always || (request.kind ?? 'lesson') !== 'lesson';
   const submitted = isAsked ? propose(workspace, list) : submitDraft(workspace, list);
@@ -59,7 +59,7 @@ function countEpisode(workspace: ToolContext, { changes: [change] }: ChangeList)
 }
 
 /** What the agent's lesson replaces: unloop's draft on its topic, made or not, and its own earlier wording. */
-function rivalsOf(workspace: Workspace, { changes }: ChangeList, overcome: readonly Digest[]): ProposalTopic[] {
+function rivalsOf(workspace: Workspace, { changes }: ChangeList): ProposalTopic[] {
   const lessons = changes.flatMap(
     ({ kind, after, file }) => (kind === 'lesson' && after && readLesson(after, file).lesson) || [],
   );
@@ -67,23 +67,27 @@ function rivalsOf(workspace: Workspace, { changes }: ChangeList, overcome: reado
     .filter((other) => lessons.some((lesson) => isSameTopic(lesson, other)))
     .map(({ proposal }) => proposal)
     .filter(({ origin }) => ['agent', 'capture', 'scan'].includes(origin));
-  const unmade = overcome.map((obstacle) => ({
-    key: digestKey(workspace, draftKey(obstacle)),
+  const causes = lessons.flatMap(({ when }) => (when === 'always' ? [] : readCauses(when.errors.join('\n')).causes));
+  const digest = openDigester(workspace.home);
+  const unmade = causes.map(({ id }) => ({
+    key: digestKey(workspace, draftKey(digest(id))),
     project: workspace.project.id,
   }));
   return [...waiting, ...unmade];
 }
 
-/** The failures that unloop has lately seen overcome with a command that this fix quotes. */
-function obstaclesOvercomeBy(workspace: Workspace, fix: string): Digest[] {
+/** Whether unloop has lately seen a failure overcome with a command that this fix quotes. */
+function wasSeenToWork(workspace: Workspace, fix: string): boolean {
   const digest = openDigester(workspace.home);
   const actions = codeIn(fix).map(
     (command) => signCall({ id: '', kind: 'shell', tool: 'Bash', command, cwd: workspace.project.root }, digest).action,
   );
-  return recentWindows(workspace)
-    .flatMap((attempts) => attempts.flatMap((_, index) => findRecoveries(attempts.slice(0, index + 1))))
-    .filter(({ proof, fix: steps }) => proof.outcome === 'ok' && steps.some(({ action }) => actions.includes(action)))
-    .map(({ obstacle }) => obstacle);
+  return recentWindows(workspace).some((attempts) =>
+    attempts.some(
+      (failed) =>
+        failed.outcome === 'failed' && wayPast(attempts, failed).some(({ action }) => actions.includes(action)),
+    ),
+  );
 }
 
 function recentWindows({ home, now, config }: Workspace): Attempt[][] {

@@ -1,13 +1,15 @@
 // Turns a recovery, or an agent's request, into a draft lesson.
 
-export { draftLesson } from './draft.ts';
+export { type Draft, draftLessons, TESTED_BYTES } from './draft.ts';
+export { type Evidence, type Located, locate, withinLimit } from './evidence.ts';
 export { changesForRequest } from './from-request.ts';
-export { isMetElsewhere, noteObstacles, sessionsMet } from './ledger.ts';
+export { type Hint, noteGiven, openHints } from './hints.ts';
+export { learn, readEvidence } from './learn.ts';
 export { dropLesson, editLesson } from './lesson-changes.ts';
-export type { StoryCalls } from './read-story.ts';
 export { type LessonRequest, requestSchema } from './request.ts';
-export { draftKey, type Story } from './story.ts';
+export { draftKey, readExample, withoutSecrets } from './solution.ts';
 export { type Submitted, submitDraft } from './submit.ts';
 export { isSameTopic, proposedLessons } from './topics.ts';
+export { slimmed } from './transcript-meetings.ts';
 export { triggerOf } from './trigger.ts';
-export { openUndrafted, type Undrafted } from './undrafted.ts';
+export { countRead, markRead, noteUnread, openUnread, unreadSessions } from './unread.ts';

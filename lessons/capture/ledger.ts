@@ -14,12 +14,15 @@ const schema = z.object({ obstacles: z.array(z.object({ id: digestSchema, sessio
 type Ledger = z.infer<typeof schema>;
 const format: Format<Ledger> = { version: 1, schema, isHot: true, empty: () => ({ obstacles: [] }) };
 
-/** Counts failures for a session, each once however often it is told. `session` is the digest of its id. */
-export function noteObstacles({ home, project }: Place, session: Digest, obstacles: readonly Digest[]): void {
-  if (obstacles.length === 0) return;
+/**
+ * Notes the sessions that got past each obstacle, by a digest of the obstacle and its remedy. It is small, so other
+ * projects can afford to ask it.
+ */
+export function noteRecoveries({ home, project }: Place, recoveries: readonly { id: Digest; session: Digest }[]): void {
+  if (recoveries.length === 0) return;
   openLedger(home, project.id).update((ledger) => {
-    for (const id of obstacles) {
-      const sessions = sessionsOf(ledger, id);
+    for (const { id, session } of recoveries) {
+      const sessions = sessionsIn(ledger, id);
       if (sessions.includes(session)) continue;
       const entry = { id, sessions: [...sessions, session].slice(0, MAX_SESSIONS) };
       ledger.obstacles = [...ledger.obstacles.filter((other) => other.id !== id), entry].slice(-MAX_OBSTACLES);
@@ -27,21 +30,21 @@ export function noteObstacles({ home, project }: Place, session: Digest, obstacl
   });
 }
 
-/** In how many sessions of this project a failure has been met. */
-export function sessionsMet({ home, project }: Place, obstacle: Digest): number {
-  return sessionsOf(openLedger(home, project.id).read(), obstacle).length;
+/** The sessions that release 0.1.0 counted here for a failure. It knew an obstacle by the same digest. */
+export function sessionsCounted({ home, project }: Place, cause: Digest): Digest[] {
+  return sessionsIn(openLedger(home, project.id).read(), cause);
 }
 
-/** Whether another session has met it in another project, which makes it a fact about the machine. */
-export function isMetElsewhere({ home, project }: Place, obstacle: Digest): boolean {
-  const here = sessionsOf(openLedger(home, project.id).read(), obstacle);
+/** Whether another session made the same recovery in another project, which makes it a fact about the machine. */
+export function isKnownElsewhere({ home, project }: Place, recovery: Digest): boolean {
+  const here = sessionsIn(openLedger(home, project.id).read(), recovery);
   const parent = join(home, 'projects');
   return (existsSync(parent) ? readdirSync(parent) : [])
     .filter((id) => id !== project.id)
-    .some((id) => sessionsOf(openLedger(home, id).read(), obstacle).some((session) => !here.includes(session)));
+    .some((id) => sessionsIn(openLedger(home, id).read(), recovery).some((session) => !here.includes(session)));
 }
 
-function sessionsOf({ obstacles }: Ledger, obstacle: Digest): Digest[] {
+function sessionsIn({ obstacles }: Ledger, obstacle: Digest): Digest[] {
   return obstacles.find(({ id }) => id === obstacle)?.sessions ?? [];
 }
 

@@ -1,50 +1,67 @@
 import {
+  type Cause,
   type FinishedCall,
-  type Obstacle,
-  readFailure,
-  readObstacle,
+  isGeneral,
+  readCauses,
+  readRun,
   readShellLine,
-  stablePhrase,
+  suspectsOf,
 } from '../../detector/index.ts';
 import { comparable, plainText, REDACTED, redact } from '../../text/index.ts';
 import { isBroadPhrase, type Trigger } from '../file/index.ts';
 import { failureOf, matchLessons, says } from '../recall/index.ts';
+import type { ShownLine } from './solution.ts';
 
-const PLAIN_PROGRAM = /^[a-z][\w+-]{1,30}$/i;
-const FILE_NAME = /[\w-]{1,100}\.[a-z]{1,5}\b/i;
-/** What the system says to any program about anything. */
-const SYSTEM_MESSAGE =
-  /^\W*(?:\w+: ){0,2}(?:\[Errno \d+\] )?(?:permission denied|access (?:is )?denied|operation not permitted|no such file or directory|connection (?:refused|timed out)|read-only file system|(?:is|not) a directory|file exists)\W*$/i;
-/** npm starts every line of its own errors so, the telling ones too. */
-const NPM_MARK = /^npm (?:error|ERR!) /;
+const MAX_ERRORS = 5;
+const PLAIN_TASK = /^[\w:.@+-]{2,40}(?: [\w:.-]{1,30}){0,2}$/;
 
-/** What would recognise this failure next time: its error and its program, with nothing that is new each time. */
-export function triggerOf(failed: FinishedCall): Trigger | undefined {
-  const safe = { call: failed.call, result: { ...failed.result, output: redact(failed.result.output) } };
-  const obstacle = readObstacle(safe.result.output);
-  const phrase = phraseOf(safe, obstacle);
-  if (!phrase) return undefined;
-  const program = programOf(failed);
-  // A phrase that names what is missing holds whichever command looks for it.
-  const needsProgram = program !== undefined && obstacle.kind !== 'missing-program';
-  const own = needsProgram ? [`${program}*`] : [];
-  // Words that any command may meet say nothing without the command that met them.
-  const globs = SYSTEM_MESSAGE.test(phrase) ? [own, scriptGlobs(failed)].filter(({ length }) => length) : [own, []];
-  return globs
-    .map((commands) => ({ commands, errors: [phrase] }))
-    .find((when) => matchLessons([{ when }], failureOf(failed)).length > 0);
+/**
+ * What would recognise these failures next time. An error that names its cause matches under any command; a general
+ * one only under those that met it. Undefined when their words are too broad.
+ */
+export function triggerFor(lines: readonly ShownLine[]): Trigger | undefined {
+  const usable = lines.flatMap((line) => {
+    const phrase = safePhrase(line.cause);
+    return phrase ? { ...line, phrase } : [];
+  });
+  const isNarrowed = usable[0] !== undefined && isGeneral(usable[0].cause);
+  const chosen = usable.filter(({ cause }) => isGeneral(cause) === isNarrowed);
+  const phrases = [...new Set(chosen.map(({ phrase }) => phrase))];
+  const errors = phrases
+    .filter((one) => !phrases.some((other) => other !== one && one.includes(other)))
+    .slice(0, MAX_ERRORS);
+  const commands = isNarrowed ? [...new Set(chosen.flatMap(globOf))] : [];
+  const when = { commands, errors };
+  const isSound = chosen.some(({ failure }) => matchLessons([{ when }], failureOf(failure)).length > 0);
+  return errors.length > 0 && isSound && (commands.length > 0 || !isNarrowed) ? when : undefined;
 }
 
-function scriptGlobs({ call }: FinishedCall): string[] {
-  const name = call.kind === 'shell' && readShellLine(redact(call.command)).subject?.path.split(/[/\\]/).at(-1);
-  return name && /^[\w.-]{3,100}$/.test(name) ? [`*${name}*`] : [];
+/** The trigger for one failure, by its likeliest line. */
+export function triggerOf(failure: FinishedCall): Trigger | undefined {
+  const run = readRun(failure);
+  const task = suspectsOf(run).at(-1)?.task ?? '';
+  const causes =
+    run.outcome === 'failed' && failure.call.kind === 'shell' ? run.causes : readCauses(failure.result.output).causes;
+  return causes.map((cause) => triggerFor([{ cause, failure, task }])).find(Boolean);
 }
 
-/** The program that a call is run for. A script's name is as one-off as any other file's. */
-function programOf({ call }: FinishedCall): string | undefined {
-  const subject = call.kind === 'shell' ? readShellLine(redact(call.command)).subject : undefined;
-  const isScript = subject !== undefined && /\.(?:[a-z]?sh|py|[cm]?[jt]s|rb|pl|ps1)$/.test(subject.path);
-  return subject && !isScript && PLAIN_PROGRAM.test(subject.program) ? subject.program : undefined;
+/** The longest part of its phrase that holds no secret. The whole line shows what is one. */
+function safePhrase({ phrase, line }: Cause): string | undefined {
+  const safeLine = redact(line);
+  const [longest = ''] = phrase
+    .replace(/\S+/g, (word) => (safeLine.includes(word) && !word.includes(REDACTED) ? word : '\n'))
+    .split('\n')
+    .map((piece) => plainText(piece).replace(/\s+/g, ' ').trim())
+    .sort((a, b) => b.length - a.length);
+  return isBroadPhrase(longest) ? undefined : longest;
+}
+
+/** A task under any launcher: `*jest*`, or `git *add*`. */
+function globOf({ task, failure: { call } }: ShownLine): string[] {
+  const name =
+    task === 'snippet' && call.kind === 'shell' ? (readShellLine(call.command).subject?.program ?? '') : task;
+  if (!PLAIN_TASK.test(name) || redact(name) !== name) return [];
+  return [name.includes(' ') ? `${name.replace(' ', ' *')}*` : `*${name}*`];
 }
 
 /** A trigger that matches whatever either does. An empty list already matches everything. */
@@ -65,21 +82,4 @@ export function triggersOverlap(one: Trigger, other: Trigger): boolean {
 
 function bare(entry: string): string {
   return comparable(entry.replaceAll('*', ' '));
-}
-
-function phraseOf({ call, result }: FinishedCall, { kind, phrase, name }: Obstacle): string | undefined {
-  const command = call.kind === 'shell' ? call.command : '';
-  // A file's name belongs in a trigger only when that file is what the failure is about.
-  const isOneOff = (word: string): boolean => {
-    const file = FILE_NAME.exec(word)?.[0];
-    if (word.includes(REDACTED)) return true;
-    if (!file || (name && word.includes(name))) return false;
-    return kind === 'code' || command.includes(file);
-  };
-  return [phrase, ...(readFailure(call, result)?.lines ?? []).map((line) => stablePhrase(line.replace(NPM_MARK, '')))]
-    .flatMap((line = '') => {
-      const pieces = line.replace(/\S+/g, (word) => (isOneOff(word) ? '\n' : word)).split('\n');
-      return pieces.map((piece) => plainText(piece).replace(/\s+/g, ' ').trim()).sort((a, b) => b.length - a.length);
-    })
-    .find((piece) => !isBroadPhrase(piece));
 }

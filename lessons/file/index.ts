@@ -12,7 +12,7 @@ export {
   stateFolder,
 } from './homes.ts';
 export { checkImport } from './import-check.ts';
-export { aliasOf, describeFix, withoutOutput } from './labels.ts';
+export { aliasOf, withoutOutput } from './labels.ts';
 export {
   contentHash,
   describeFinding,

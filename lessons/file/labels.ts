@@ -20,7 +20,7 @@ export function aliasOf(name: string): string {
   return `lesson-${Buffer.from(contentHash(name), 'base64url').toString('hex', 0, 4)}`;
 }
 
-export function describeFix(command: string | undefined): string {
+function describeFix(command: string | undefined): string {
   return `A way past one failure of ${command ? `\`${command}\`` : 'a command'}`;
 }
 

@@ -5,6 +5,8 @@ const MAX_KEYWORD_SETS = 8;
 const MAX_KEYWORDS = 8;
 const MAX_CALL_WORDS = 100;
 const ASSIGNMENT = /(?<![\w-])[A-Z][A-Z\d_]{1,60}=/g;
+/** Code that a fix names as the occasion, or as what to give up. */
+const NOT_TO_DO = /(?:(?:^|\. )(?:Before|For)|in place of|leave out|without) `[^`\n]+`/g;
 const PLACEHOLDER = /^[A-Z_]+$|[<>$…\s]|\.\.\.|redacted/;
 
 export type CallOrCommand = Call | { kind: 'shell'; command: string };
@@ -19,7 +21,7 @@ type Keywords = string[];
 export function fixKeywords(fix: string, failed?: CallOrCommand): Keywords[] {
   const already = new Set(failed ? wordsOfCall(failed) : []);
   const isNew = (keywords: Keywords): boolean => keywords.some((word) => !already.has(word));
-  return codeIn(fix)
+  return codeIn(fix.replace(NOT_TO_DO, ''))
     .flatMap((code) => {
       const variables = (code.match(ASSIGNMENT) ?? []).map((variable) => [variable]).filter(isNew);
       if (variables.length > 0) return variables;

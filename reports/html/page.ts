@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readLines } from '../../agents/index.ts';
-import { counted } from '../../text/index.ts';
+import { counted, oneLine } from '../../text/index.ts';
 import type { LessonRecord } from '../lesson-records.ts';
 import { dayOf } from '../scan/days.ts';
-import { type MetFailure, occurrencesOf, usualFix } from '../scan/failures.ts';
+import { describeFix, type MetFailure, occurrencesOf } from '../scan/failures.ts';
 import type { Findings } from '../scan/findings.ts';
 import { dateOf, describeReading, describeSkipped, duration, projectNames, RETENTION_NOTE } from '../wording.ts';
 import { barChart, meter } from './chart.ts';
@@ -11,6 +11,7 @@ import { loopSection } from './loops.ts';
 import { html, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
 
+const MAX_CODE_LENGTH = 200;
 const FAILURES_SHOWN = 20;
 const LESSONS_SHOWN = 100;
 
@@ -82,7 +83,9 @@ function failureSection(failures: readonly MetFailure[]): Markup {
   if (!top) return html`<p class="card empty">No failure came back in a later session.</p>`;
   const rows = failures.slice(0, FAILURES_SHOWN).map((failure) => {
     const occurrences = occurrencesOf(failure);
-    const fix = usualFix(occurrences)?.calls.map((call) => html`<code>${call}</code>`);
+    // Text from transcripts is plain, so no line end in it can be taken for a mark.
+    const parts = describeFix(occurrences, (text) => `\n${oneLine(text, MAX_CODE_LENGTH)}\n`)?.split('\n');
+    const fix = parts?.map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : html`${part}`));
     return html`<li class="repeat">
       <div class="count"><b>${failure.sessions}</b> <span class="aside">sessions</span>${meter(failure.sessions, top.sessions)}</div>
       <div class="what"><samp>${failure.error || failure.command}</samp>

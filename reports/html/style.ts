@@ -47,7 +47,6 @@ figure svg { display: block; width: 100%; height: 6rem; margin: .9rem 0 .35rem; 
 .what .fix { display: flex; gap: .75rem; align-items: baseline; margin-top: .5rem; padding: .35rem .7rem; }
 .fix { background: var(--wash); border-radius: 6px; }
 .fix span { flex: none; color: var(--help); font-size: .85rem; font-weight: 600; }
-.fix code { display: block; }
 
 .key { display: flex; gap: 1rem; margin-top: .2rem; }
 .mark { display: inline-block; flex: none; width: .6rem; height: .6rem; border-radius: 50%; background: var(--quiet); }

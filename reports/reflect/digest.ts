@@ -1,6 +1,5 @@
 import type { Digester, Workspace } from '../../config/index.ts';
 import { waitingProposals } from '../../gate/index.ts';
-import type { Story } from '../../lessons/capture/index.ts';
 import { type Blocker, Observations } from './observations.ts';
 import { findRelated, type Related } from './related.ts';
 import { readSession } from './session.ts';
@@ -23,23 +22,21 @@ export interface SessionDigest {
   pending: string[];
 }
 
-interface Reflection {
-  digest: SessionDigest;
-  /** The recoveries with their raw calls, for a local draft. Never shown. */
-  stories: Story[];
-}
-
 /** Writes nothing. */
-export async function reflect(workspace: Workspace, file: string | undefined, digester: Digester): Promise<Reflection> {
+export async function reflect(
+  workspace: Workspace,
+  file: string | undefined,
+  digester: Digester,
+): Promise<SessionDigest> {
   const { seen, partial } = file
     ? await readSession(workspace, file, digester)
     : { seen: new Observations(workspace), partial: ['no transcript of this session was found'] };
-  const { calls, edits, failures, compactions, requests, corrections, detours, blockers, steps, stories } = seen;
+  const { calls, edits, failures, compactions, requests, corrections, detours, blockers, steps } = seen;
   const troubles = [...detours, ...blockers].map(({ call, error, fix }) => [call, error, ...fix].join(' '));
   const related = findRelated(workspace, [...corrections, ...troubles, ...requests, ...steps]);
   const pending = waitingProposals(workspace)
     .slice(0, workspace.config.proposals.shown)
     .map(({ title }) => title);
   const counts = { calls, edits, failures, compactions };
-  return { digest: { partial, ...counts, requests, corrections, detours, blockers, steps, related, pending }, stories };
+  return { partial, ...counts, requests, corrections, detours, blockers, steps, related, pending };
 }

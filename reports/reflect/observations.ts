@@ -1,7 +1,7 @@
 import type { CallEntry, TranscriptEntry } from '../../agents/index.ts';
 import type { Workspace } from '../../config/index.ts';
-import { findRecoveries, type Loop, type Recovery } from '../../detector/index.ts';
-import type { Story } from '../../lessons/capture/index.ts';
+import { type Loop, type Meeting, Meetings } from '../../detector/index.ts';
+import { slimmed } from '../../lessons/capture/index.ts';
 import { readPrompt } from '../../lessons/corrections/index.ts';
 import { clip } from '../../reviewer/index.ts';
 import { oneLine } from '../../text/index.ts';
@@ -34,7 +34,9 @@ export class Observations {
   readonly corrections: string[] = [];
   /** The latest calls that did something and worked. */
   readonly steps: string[] = [];
-  #solved: { shape: Recovery['shape']; blocker: Blocker; story: Story }[] = [];
+  /** The costliest first. A detour took no step but another way of running the command. */
+  #solved: { cause: string; isDetour: boolean; blocker: Blocker }[] = [];
+  #meetings?: Meetings<CallEntry>;
   readonly #stuck = new Map<string, Blocker>();
   readonly #instructions = new Set<string>();
   readonly #workspace: Workspace;
@@ -43,20 +45,12 @@ export class Observations {
     this.#workspace = workspace;
   }
 
-  /** The costliest first. */
-  get stories(): Story[] {
-    return this.#solved.map(({ story }) => story);
-  }
-
   get detours(): Blocker[] {
-    return this.#solved.flatMap(({ shape, blocker }) => (shape === 'detour' ? blocker : []));
+    return this.#solved.flatMap(({ isDetour, blocker }) => (isDetour ? blocker : []));
   }
 
   get blockers(): Blocker[] {
-    return [
-      ...this.#solved.flatMap(({ shape, blocker }) => (shape === 'repair' ? blocker : [])),
-      ...this.#stuck.values(),
-    ];
+    return [...this.#solved.flatMap(({ isDetour, blocker }) => (isDetour ? [] : blocker)), ...this.#stuck.values()];
   }
 
   addOther(entry: Exclude<TranscriptEntry, CallEntry>): void {
@@ -69,6 +63,7 @@ export class Observations {
   }
 
   addCall(thread: Thread, entry: CallEntry): void {
+    const slim = slimmed(entry);
     const { step, loop } = thread.add(entry) ?? {};
     if (!step) return;
     const { outcome, effect, action, kind } = step.attempt;
@@ -78,7 +73,8 @@ export class Observations {
     if (outcome === 'ok' && kind === 'edit') this.edits++;
     if (outcome === 'ok' && effect !== 'look') keepLatest(this.steps, describeCall(step.entry.call), MAX_STEPS, 0);
     if (loop && outcome === 'failed') this.#addLoop(step, loop);
-    for (const recovery of findRecoveries(thread.attempts)) this.#addRecovery(thread, recovery, step);
+    this.#meetings ??= new Meetings(thread.site.project.root);
+    for (const meeting of this.#meetings.add(slim)) this.#addMeeting(meeting);
   }
 
   #addLoop({ attempt, entry }: ScannedCall, loop: Loop): void {
@@ -92,23 +88,21 @@ export class Observations {
     });
   }
 
-  #addRecovery(thread: Thread, recovery: Recovery, { entry: proof }: ScannedCall): void {
-    const { shape, obstacle } = recovery;
-    const [failures = [], fix = []] = [recovery.failures, recovery.fix].map((attempts) =>
-      thread.stepsOf(attempts).map(({ entry }) => entry),
-    );
+  #addMeeting({ causes: [{ id: cause }], failures, recovery }: Meeting<CallEntry>): void {
     const [first] = failures;
-    if (!first || this.#solved.some(({ story }) => story.obstacle === obstacle)) return;
-    for (const { action } of recovery.failures) this.#stuck.delete(action);
+    if (!first || !recovery?.isSure || this.#solved.some((one) => one.cause === cause)) return;
+    const { remedy, fix, proof, hasPassed } = recovery;
+    const failed = failures.map(({ call }) => describeCall(call));
+    for (const [action, { call }] of this.#stuck) if (failed.includes(call)) this.#stuck.delete(action);
     const blocker = {
       call: describeCall(first.call),
       error: describeFailure(first),
       failures: failures.length,
       fix: fix.slice(-MAX_FIX_CALLS).map(({ call }) => describeCall(call)),
-      proof: recovery.proof.outcome === 'ok' ? describeCall(proof.call) : undefined,
+      proof: hasPassed ? describeCall(proof.call) : undefined,
     };
-    const story = { failures, fix, proof, obstacle, sessions: 1, at: proof.at || undefined };
-    this.#solved = [...this.#solved, { shape, blocker, story }]
+    const isDetour = !remedy.changes.some(({ kind }) => kind === 'step' || kind === 'edit');
+    this.#solved = [...this.#solved, { cause, isDetour, blocker }]
       .sort((a, b) => b.blocker.failures - a.blocker.failures)
       .slice(0, MAX_KEPT);
   }

@@ -1,5 +1,6 @@
 import type { CallEntry } from '../../agents/index.ts';
 import type { Call } from '../../detector/index.ts';
+import { detached } from '../../text/index.ts';
 
 /** Far more than the detector reads of either end of a text. */
 const END_LENGTH = 96 * 1024;
@@ -20,11 +21,6 @@ export function textLength({ call, result }: CallEntry): number {
     (sum, { path, before = '', after = '' }) => sum + path.length + before.length + after.length,
     length,
   );
-}
-
-/** A slice of a string keeps the whole of it in memory; a copy does not. */
-export function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 function clippedCall(call: Call): Call {

@@ -1,7 +1,6 @@
 import { relative } from 'node:path';
-import { type Call, type FinishedCall, readFailure, readObstacle } from '../../detector/index.ts';
-import { oneLine, safeText } from '../../text/index.ts';
-import { detached } from './clip.ts';
+import { type Call, type FinishedCall, readCauses, readFailure } from '../../detector/index.ts';
+import { detached, oneLine, safeText } from '../../text/index.ts';
 
 const MAX_LENGTH = 200;
 
@@ -20,7 +19,7 @@ export function describeCall(call: Call): string {
 /** The line that says most about a failure; empty when it printed nothing. */
 export function describeFailure({ call, result }: FinishedCall): string {
   const output = safeText(result.output);
-  const { kind, phrase = '' } = readObstacle(output);
+  const { kind, phrase = '' } = readCauses(output).causes[0] ?? {};
   const lines = readFailure(call, { ...result, output })?.lines ?? [];
   // A phrase leaves out what varies, which for a fault in the code is the point: "expected 81 to be 90".
   const line = lines.find((candidate) => candidate.includes(phrase)) ?? lines[0];

@@ -1,32 +1,23 @@
-import { Seen } from '../../agents/index.ts';
-import type { Digest } from '../../config/index.ts';
-import { type Recovery, WAYS } from '../../detector/index.ts';
+import { type CallEntry, Seen } from '../../agents/index.ts';
+import { changeKey, describeRemedy, type Meeting, type Recovery, type Remedy, WEIGHTS } from '../../detector/index.ts';
+import { withoutSecrets } from '../../lessons/capture/index.ts';
+import { detached } from '../../text/index.ts';
 import { countOnDay, type DailyCounts } from './days.ts';
 import { describeCall, describeFailure } from './excerpt.ts';
 import type { ProjectSite } from './sites.ts';
-import type { ScannedCall } from './thread.ts';
 
 // Past each limit the rarest are forgotten.
 const MAX_FAILURES = 2000;
 const MAX_PROJECTS = 20;
 const MAX_FIXES = 4;
-const MAX_SESSION_IDS = 10;
-const MAX_ID_LENGTH = 200;
-
-/** A recovery by the ids of its calls. Their text is read again only when a lesson is drafted. */
-export interface Example {
-  file: string;
-  session: string;
-  failures: string[];
-  fix: string[];
-  proof: string;
-}
+/** Well-known failures that are mostly a slip or bad luck. */
+const PASSING_KINDS: readonly string[] = ['path', 'timeout', 'offline'];
 
 export interface Fix {
+  /** The latest, as are the calls. */
+  remedy: Remedy;
   calls: string[];
   times: number;
-  /** The latest. */
-  example: Example;
   at: number;
 }
 
@@ -34,14 +25,13 @@ export interface Fix {
 export interface Occurrence {
   site: ProjectSite;
   sessions: number;
-  /** The last few. */
-  sessionIds: string[];
   fixes: Map<string, Fix>;
 }
 
 /** One failure, however it was worded. */
 export interface MetFailure {
-  obstacle: Digest;
+  /** The id of its likeliest line. */
+  cause: string;
   error: string;
   command: string;
   /** Its wording or a recovery from it shows that it does not lie in the code under work. */
@@ -54,7 +44,7 @@ export interface MetFailure {
 }
 
 export class FailureTally {
-  #failures = new Map<Digest, MetFailure>();
+  #failures = new Map<string, MetFailure>();
   readonly #met = new Seen();
 
   /** Those of the environment first, then the most often met. */
@@ -75,11 +65,22 @@ export class FailureTally {
     return total;
   }
 
-  addFailure(obstacle: Digest, { entry, attempt }: ScannedCall, site: ProjectSite): void {
-    const { session, at } = entry;
-    if (!this.#met.add(`${obstacle}\n${session}`)) return;
-    const failure = this.#failures.get(obstacle) ?? this.#begin(obstacle, at);
-    if (!WAYS[attempt.clues?.obstacle?.kind ?? 'other'].isDoubtful) failure.isEnvironmental = true;
+  add(
+    { causes: [cause], failures: [first], recovery }: Meeting<CallEntry>,
+    site: ProjectSite,
+    isResumed: boolean,
+  ): void {
+    if (!first) return;
+    const failure = this.#failures.get(cause.id) ?? this.#begin(cause.id, first.at);
+    const isKnown = cause.weight === WEIGHTS.known && !PASSING_KINDS.includes(cause.kind);
+    if (isKnown || recovery?.isSure) failure.isEnvironmental = true;
+    if (!isResumed && this.#met.add(`${cause.id}\n${first.session}`)) this.#addSession(failure, first, site);
+    const fixes = failure.byProject.get(site.project.id)?.fixes;
+    if (fixes && recovery?.isSure) addFix(fixes, recovery);
+  }
+
+  #addSession(failure: MetFailure, entry: CallEntry, site: ProjectSite): void {
+    const { at } = entry;
     if (++failure.sessions > 1) {
       // Files come in no sure order, and the earliest meeting is the one that is no repeat.
       countOnDay(failure.repeatsByDay, Math.max(at, failure.firstAt));
@@ -94,35 +95,19 @@ export class FailureTally {
     const occurrence: Occurrence = byProject.get(site.project.id) ?? {
       site,
       sessions: 0,
-      sessionIds: [],
       fixes: new Map(),
     };
     occurrence.sessions++;
-    if (session.length <= MAX_ID_LENGTH)
-      occurrence.sessionIds = [...occurrence.sessionIds, session].slice(-MAX_SESSION_IDS);
     setWithin(byProject, site.project.id, occurrence, MAX_PROJECTS, ({ sessions }) => sessions);
   }
 
-  addRecovery({ obstacle, fix, proof }: Recovery, steps: ScannedCall[], example: Example, site: ProjectSite): void {
-    const failure = this.#failures.get(obstacle);
-    if (failure) failure.isEnvironmental = true;
-    const fixes = failure?.byProject.get(site.project.id)?.fixes;
-    if (!fixes || [example.session, example.proof, ...example.failures, ...example.fix].some(isOverlong)) return;
-    const key = fix.map(({ action }) => action).join();
-    const known = fixes.get(key);
-    if (known) known.times++;
-    if (known && known.at > proof.at) return;
-    const calls = known?.calls ?? steps.map(({ entry }) => describeCall(entry.call));
-    setWithin(fixes, key, { calls, times: known?.times ?? 1, example, at: proof.at }, MAX_FIXES, ({ times }) => times);
-  }
-
-  #begin(obstacle: Digest, at: number): MetFailure {
+  #begin(cause: string, at: number): MetFailure {
     if (this.#failures.size >= 2 * MAX_FAILURES) {
-      this.#failures = new Map(this.all.slice(0, MAX_FAILURES).map((failure) => [failure.obstacle, failure]));
+      this.#failures = new Map(this.all.slice(0, MAX_FAILURES).map((failure) => [failure.cause, failure]));
     }
     const counts = { sessions: 0, firstAt: at, lastAt: at, repeatsByDay: new Map(), byProject: new Map() };
-    const failure = { obstacle, error: '', command: '', isEnvironmental: false, ...counts };
-    this.#failures.set(obstacle, failure);
+    const failure = { cause: detached(cause), error: '', command: '', isEnvironmental: false, ...counts };
+    this.#failures.set(failure.cause, failure);
     return failure;
   }
 }
@@ -130,6 +115,12 @@ export class FailureTally {
 /** Where it was met most, first. */
 export function occurrencesOf(failure: MetFailure): Occurrence[] {
   return [...failure.byProject.values()].sort((a, b) => b.sessions - a.sessions);
+}
+
+/** The usual fix in the words that a lesson would use, redacted. */
+export function describeFix(occurrences: readonly Occurrence[], code: (text: string) => string): string | undefined {
+  const fix = usualFix(occurrences);
+  return fix && describeRemedy(withoutSecrets(fix.remedy), code);
 }
 
 /** The fix seen most often, and of those the latest. */
@@ -146,8 +137,20 @@ function byWeight(a: MetFailure, b: MetFailure): number {
   return Number(b.isEnvironmental) - Number(a.isEnvironmental) || b.sessions - a.sessions || b.lastAt - a.lastAt;
 }
 
-function isOverlong(id: string): boolean {
-  return id.length > MAX_ID_LENGTH;
+/** Recoveries whose main change is the same are one fix. */
+function addFix(fixes: Map<string, Fix>, { remedy, fix, proof: { at } }: Recovery<CallEntry>): void {
+  const key = detached(remedy.changes.map(changeKey)[0] ?? '');
+  const known = fixes.get(key);
+  if (known) known.times++;
+  if (known && known.at > at) return;
+  const calls = known?.calls ?? fix.map(({ call }) => describeCall(call));
+  setWithin(
+    fixes,
+    key,
+    { remedy: structuredClone(remedy), calls, times: known?.times ?? 1, at },
+    MAX_FIXES,
+    ({ times }) => times,
+  );
 }
 
 /** Makes room, when there is none, by dropping the oldest of the lightest. */

@@ -1,9 +1,10 @@
 import { type CallEntry, callKey, nothingSkipped, Seen } from '../../agents/index.ts';
-import type { Project } from '../../config/index.ts';
-import { findRecoveries, obstacleOf } from '../../detector/index.ts';
-import { type Example, FailureTally } from './failures.ts';
+import type { Digester, Project } from '../../config/index.ts';
+import { slimmed } from '../../lessons/capture/index.ts';
+import { FailureTally } from './failures.ts';
 import { LoopTally } from './loops.ts';
-import type { ScannedCall, Thread } from './thread.ts';
+import { type Example, MeetingTally } from './meetings.ts';
+import type { Thread } from './thread.ts';
 
 const MAX_PROJECTS = 500;
 
@@ -11,6 +12,8 @@ export interface FindingOptions {
   withTimelines?: boolean;
   /** Told of every recovery, recurring or not. They are not kept: their number has no bound. */
   onRecovery?: (recovery: Example) => void;
+  /** With this install's key, evidence is gathered for each project. */
+  digest?: Digester;
 }
 
 /** All that a scan keeps. Its size is bounded, whatever was read. */
@@ -27,29 +30,29 @@ export class Findings {
   readonly skipped = { ...nothingSkipped(), otherFiles: 0, unreadableFiles: 0 };
   readonly loops: LoopTally;
   readonly failures = new FailureTally();
+  readonly meetings: MeetingTally;
   readonly #calls = new Seen();
   readonly #sessions = new Seen();
-  readonly #onRecovery: FindingOptions['onRecovery'];
 
-  constructor({ withTimelines = false, onRecovery }: FindingOptions) {
+  constructor({ withTimelines = false, ...options }: FindingOptions) {
     this.loops = new LoopTally(withTimelines);
-    this.#onRecovery = onRecovery;
+    this.meetings = new MeetingTally(this.failures, options);
   }
 
   /** A copied call is not counted, but the detector sees it: what follows may continue its loop or fix its failure. */
   add(entry: CallEntry, thread: Thread, file: string): void {
     const isCopy = !this.#calls.add(callKey(entry));
+    // Taken first, since the thread drops the outputs that it has no use for.
+    const slim = slimmed(entry);
     const { step, loop } = thread.add(entry) ?? {};
     if (!step) return;
     if (loop) this.loops.add(loop, thread, isCopy);
+    this.meetings.add(slim, thread, { file, isCopy });
     if (isCopy) {
       this.skipped.repeatedCalls++;
       return;
     }
     this.#count(entry, thread);
-    const obstacle = obstacleOf(step.attempt);
-    if (obstacle) this.failures.addFailure(obstacle, step, thread.site);
-    this.#addRecoveries(entry, thread, file);
   }
 
   #count({ session, at }: CallEntry, { site }: Thread): void {
@@ -59,19 +62,4 @@ export class Findings {
     if (at > 0) this.firstAt = Math.min(this.firstAt || at, at);
     this.lastAt = Math.max(this.lastAt, at);
   }
-
-  #addRecoveries({ session, call }: CallEntry, thread: Thread, file: string): void {
-    for (const recovery of findRecoveries(thread.attempts)) {
-      const fix = thread.stepsOf(recovery.fix);
-      const failures = thread.stepsOf(recovery.failures);
-      if (fix.length === 0 || failures.length === 0) continue;
-      const example = { file, session, failures: failures.map(idOf), fix: fix.map(idOf), proof: call.id };
-      this.#onRecovery?.(example);
-      this.failures.addRecovery(recovery, fix, example, thread.site);
-    }
-  }
-}
-
-function idOf({ entry }: ScannedCall): string {
-  return entry.call.id;
 }

@@ -24,8 +24,6 @@ export interface ScanOptions extends FindingOptions {
   since?: number;
   /** A project's folder, or its name. */
   project?: string;
-  /** Needed only when findings will be stored. */
-  digest?: Digester;
   onProgress?: (bytesRead: number, bytes: number) => void;
 }
 
@@ -64,6 +62,7 @@ export async function scan(workspace: Workspace, options: ScanOptions = {}): Pro
       if (!errorCode(error) && !(error instanceof UserError)) throw error;
       findings.skipped.unreadableFiles++;
     }
+    findings.meetings.endFile();
     done += bytes;
   }
   const hasTranscripts = findings.transcripts.size > 0 || files.length < all.length;

@@ -27,7 +27,7 @@ function watching({ agents, attempts, lastEventAt, noteCounts, mode }: Status, n
   return `${counted(attempts, 'call')} watched, ${counted(noteCounts.rule ?? 0, 'loop reminder')}. Mode: ${mode}.${seen}`;
 }
 
-function lessonLines({ lessons, pending }: Status): string[] {
+function lessonLines({ lessons, pending, noteCounts }: Status): string[] {
   const waiting = [
     pending?.proposals && counted(pending.proposals, 'proposal'),
     pending?.doubtful && counted(pending.doubtful, 'doubtful lesson'),
@@ -36,6 +36,7 @@ function lessonLines({ lessons, pending }: Status): string[] {
   return [
     lessons &&
       `${counted(lessons.count, 'lesson')} here, recalled ${counted(lessons.recalls, 'time')}, helped ${counted(lessons.helped, 'time')}.`,
+    noteCounts.hint && `${counted(noteCounts.hint, 'hint')} given, without approval.`,
     lessons?.leftOutOfBrief[0] && `No room in the brief for: ${lessons.leftOutOfBrief.join(', ')}.`,
     waiting.length > 0 && `Waiting for you: ${waiting.join(', ')} (\`unloop pending\`).`,
   ].filter((line) => typeof line === 'string');
@@ -54,5 +55,5 @@ function noteLines({ recentNotes }: Status, now: number): string[] {
       ({ at, project, kind, name, why }) =>
         `  ${ago(Date.parse(at), now).padEnd(12)} ${basename(project)}, ${kind} ${name}: ${why}`,
     );
-  return ['Recent notes (`unloop mute --rule NAME` or `--lesson NAME` silences one):', ...rows];
+  return ['Recent notes (`unloop mute --rule NAME`, `--lesson NAME` or `--hint NAME` silences one):', ...rows];
 }

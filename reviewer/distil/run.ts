@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DAY, type Digester, UserError, type Workspace } from '../../config/index.ts';
 import { checkChanges, propose } from '../../gate/index.ts';
-import { draftLesson, type LessonRequest, type Story } from '../../lessons/capture/index.ts';
+import { draftLessons, type LessonRequest, learn, readEvidence, TESTED_BYTES } from '../../lessons/capture/index.ts';
 import { addRequest, ChangeSet, listOf, type Routing } from '../../lessons/publishing/index.ts';
 import { openDigester } from '../../store/index.ts';
 import { askModel } from '../ask.ts';
@@ -17,7 +17,7 @@ export type SessionReader = (
   workspace: Workspace,
   transcript: string,
   digester: Digester,
-) => Promise<{ digest: { calls: number; edits: number }; stories: Story[] }>;
+) => Promise<{ calls: number; edits: number }>;
 
 export async function runDistilling(workspace: Workspace, readSession: SessionReader): Promise<void> {
   if (!workspace.config.distill || lacksBackend(workspace.config)) return;
@@ -35,12 +35,12 @@ async function distil(routing: Routing, job: DistilJob, readSession: SessionRead
   const { calls, edits, callsWithoutEdits, tries, maxChanges } = config.distilling;
   // A job that kills its worker even on the way to the local draft must not come back for ever.
   if (job.tries > tries + 1) return { outcome: 'fell_back', problem: 'its worker kept dying' };
-  const { digest, stories } = await readSession(routing, job.transcript, openDigester(home));
-  const fallBack = (problem: string): JobOutcome => {
-    proposeLocalDrafts(routing, stories.slice(0, maxChanges));
+  const digest = await readSession(routing, job.transcript, openDigester(home));
+  const fallBack = async (problem: string): Promise<JobOutcome> => {
+    await proposeLocalDrafts(routing, job.transcript, maxChanges);
     return { outcome: 'fell_back', problem };
   };
-  const retry = (problem: string): JobOutcome | undefined =>
+  const retry = async (problem: string): Promise<JobOutcome | undefined> =>
     job.tries >= tries ? fallBack(problem) : void keepForRetry(routing, job, { problem });
 
   if (job.tries > tries) return fallBack(job.problem ?? 'its worker kept dying');
@@ -86,9 +86,13 @@ function withRequest(routing: Routing, changeSet: ChangeSet, request: LessonRequ
   }
 }
 
-function proposeLocalDrafts(workspace: Workspace, stories: readonly Story[]): void {
-  for (const story of stories) {
-    const list = draftLesson(workspace, story);
-    if (list) propose(workspace, list);
-  }
+/** With no model to choose, each sure recovery of the session earns a draft. */
+async function proposeLocalDrafts(workspace: Workspace, file: string, limit: number): Promise<void> {
+  const { obstacles } = learn(
+    workspace,
+    await readEvidence(workspace, { file, tailBytes: TESTED_BYTES.hook }, () => true),
+  );
+  const own = obstacles.filter(([{ voters }]) => voters.some(({ transcript }) => transcript === file)).slice(0, limit);
+  const options = { origin: 'capture', isEarned: () => true, testedBytes: TESTED_BYTES.command } as const;
+  for await (const { list } of draftLessons(workspace, own, options)) propose(workspace, list);
 }

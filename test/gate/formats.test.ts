@@ -7,8 +7,8 @@ import { openBackup } from '../../gate/backup.ts';
 import { filesWritten, readHistory } from '../../gate/history.ts';
 import { openInbox } from '../../gate/inbox.ts';
 import { recoverInterrupted } from '../../gate/transaction.ts';
-import { sessionsMet } from '../../lessons/capture/ledger.ts';
-import { openUndrafted } from '../../lessons/capture/undrafted.ts';
+import { sessionsCounted } from '../../lessons/capture/ledger.ts';
+import { unreadSessions } from '../../lessons/capture/unread.ts';
 import { gateBox } from '../support/gate.ts';
 import { repository } from '../support/sandbox.ts';
 
@@ -34,8 +34,9 @@ test("capture's first stored formats open whole", async () => {
   for (const name of ['ledger', 'undrafted']) {
     write(join(projectFolder(home, workspace.project), `${name}.json`), textOf(name));
   }
-  expect(sessionsMet(workspace, dataOf('ledger').obstacles[0].id)).toBe(2);
-  expect(openUndrafted(workspace).read()).toEqual(dataOf('undrafted'));
+  expect(sessionsCounted(workspace, dataOf('ledger').obstacles[0].id)).toHaveLength(2);
+  const [{ session, transcript, transcriptBytes, proof }] = dataOf('undrafted').recoveries;
+  expect(unreadSessions(workspace)).toMatchObject([{ session, transcript, from: transcriptBytes, until: proof }]);
 });
 
 test.for([

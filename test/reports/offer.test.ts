@@ -33,7 +33,7 @@ test('the three most needed lessons are offered, and only a yes saves one', asyn
     );
   const workspace = await offer(box, '');
   expect(terminal.confirm).toHaveBeenCalledTimes(3);
-  expect(listLessons(workspace).lessons).toMatchObject([{ fix: expect.stringContaining('uv run pytest') }]);
+  expect(listLessons(workspace).lessons).toMatchObject([{ fix: expect.stringContaining('through `uv run`') }]);
   expect(waitingProposals(workspace)).toEqual([]);
 });
 

@@ -12,7 +12,7 @@ import { filesUnder, sandbox } from '../support/sandbox.ts';
 import { saveSession } from '../support/transcripts.ts';
 
 const proposed = async (box) => (await box.json(['scan', '--propose'])).proposed;
-const stateOf = (box) => filesUnder(box.home).map((file) => [file, box.read(file)]);
+const stateOf = (box) => filesUnder(box.home).map((file) => [file, JSON.parse(box.read(file))]);
 
 function otherProject(box) {
   const folder = join(box.root, 'other');
@@ -36,7 +36,7 @@ test('a recurring fix becomes one pending lesson, and a second run changes nothi
 
   approve(workspace, proposal.id);
   expect(listLessons(workspace).lessons).toMatchObject([
-    { home: 'project', fix: expect.stringContaining('uv run pytest') },
+    { home: 'project', fix: expect.stringContaining('through `uv run`') },
   ]);
   expect(await proposed(box)).toEqual([]);
 });

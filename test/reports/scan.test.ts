@@ -40,7 +40,7 @@ describe.each(Object.keys(FORMATS))('%s', (format) => {
     const { id } = saveSession(box, missingGitIdentity(), { format });
     const call = (index) => expect.stringMatching(new RegExp(`^(toolu_|call_|exec-)${id}_${index}$`));
     expect((await findingsIn(box)).recovered).toMatchObject([
-      { session: id, failures: [call(0)], fix: [call(1)], proof: call(2) },
+      { session: id, failure: call(0), fix: [call(1)], proof: call(2) },
     ]);
   });
 });
@@ -85,7 +85,7 @@ test('a resumed session adds only its new calls, which may end what the copied o
   const findings = await findingsIn(box);
   expect(findings).toMatchObject({ calls: 6, skipped: { repeatedCalls: 4 }, loops: { count: 1, calls: 3 } });
   expect(findings.failures.recurring).toEqual([]);
-  expect(findings.recovered).toMatchObject([{ session: 'resumed', failures: [`toolu_${first.id}_3`] }]);
+  expect(findings.recovered).toMatchObject([{ session: 'resumed', failure: `toolu_${first.id}_3` }]);
 });
 
 test('a subagent has a window of its own, and is no session of its own', async () => {

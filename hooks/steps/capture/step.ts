@@ -1,57 +1,51 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { findRecoveries, obstacleOf, type Recovery } from '../../../detector/index.ts';
-import { noteObstacles, openUndrafted } from '../../../lessons/capture/index.ts';
-import { isMutedCall } from '../../mutes.ts';
+import type { Attempt } from '../../../detector/index.ts';
+import { hasJournal, waitingProposals } from '../../../gate/index.ts';
+import { noteUnread, openUnread, unreadSessions } from '../../../lessons/capture/index.ts';
 import type { Note, RecordedEvent, Step } from '../../step.ts';
+import { pendingNote } from './notes.ts';
 
-const MAX_UNDRAFTED = 20;
-
-/** Counts failures and notes recoveries as they happen. Drafting waits for a pause, since transcripts lag the hooks. */
+/** Notes which sessions met a failure. Learning from them waits for a pause, since transcripts lag the hooks. */
 export const capture: Step = {
   maySpeakOnCall: () => false,
   async run(recorded) {
-    const { event, config } = recorded;
-    if (config.capture !== 'off') watch(recorded);
-    const isRootStart = event.type === 'start' && !event.subagent;
-    if (!isRootStart && event.type !== 'stop' && event.type !== 'end') return [];
+    const { event, config, observed, window } = recorded;
+    const isOn = config.capture !== 'off';
+    const isPause = event.type === 'stop' || event.type === 'end';
+    // A failure of an earlier turn may have been got past in this one.
+    const attempts = isPause ? window.attempts : observed.map(({ attempt }) => attempt);
+    if (isOn && attempts.some(mayHaveFailed)) noteSession(recorded, isPause);
 
-    const hasUndrafted = config.capture !== 'off' && openUndrafted(recorded).read().recoveries.length > 0;
-    const drafts: Note[] = hasUndrafted
-      ? await (await import('./draft-waiting.ts')).draftWaiting(recorded, recorded)
-      : [];
-    if (!isRootStart) return drafts;
-    return [...drafts, ...(await (await import('./draft-waiting.ts')).onSessionStart(recorded))];
+    const isRootStart = event.type === 'start' && !event.subagent;
+    if (!isRootStart && !isPause) return [];
+    const hasUnread = isOn && unreadSessions(recorded).length > 0;
+    const drafts: Note[] = hasUnread ? await (await import('./catch-up.ts')).catchUp(recorded, recorded) : [];
+    return isRootStart ? [...drafts, ...(await onSessionStart(recorded))] : drafts;
   },
 };
 
-function watch(recorded: RecordedEvent): void {
-  const { observed, window, digest, event, mutes } = recorded;
-  const obstacles = observed.flatMap(({ attempt }) => obstacleOf(attempt) ?? []);
-  if (obstacles.length > 0) noteObstacles(recorded, digest(event.session), obstacles);
-  if (!window.attempts.some(obstacleOf)) return;
-  for (const { attempt, call } of observed) {
-    const untilThen = window.attempts.slice(0, window.attempts.findLastIndex(({ id }) => id === attempt.id) + 1);
-    for (const recovery of findRecoveries(untilThen)) if (!isMutedCall(mutes(), call)) keep(recorded, recovery);
-  }
+function mayHaveFailed({ kind, outcome, isUnproven, failure }: Attempt): boolean {
+  return kind === 'shell' && (outcome === 'failed' || isUnproven === true || failure !== undefined);
 }
 
-function keep(recorded: RecordedEvent, { obstacle, failures, fix, proof }: Recovery): void {
-  const { agent, event, now, sessionFolder } = recorded;
-  if (!agent.transcripts) return;
+function noteSession(recorded: RecordedEvent, isPause: boolean): void {
+  const { agent, event, now, sessionFolder, window } = recorded;
   const session = basename(sessionFolder);
-  const undrafted = {
-    obstacle,
-    failures: failures.map(({ id }) => id),
-    fix: fix.map(({ id }) => id),
-    proof: proof.id,
-    at: now,
-    session,
-    transcript: event.transcript,
-    transcriptBytes: (event.transcript && statSync(event.transcript, { throwIfNoEntry: false })?.size) || 0,
-    tries: 0,
-  };
-  openUndrafted(recorded).update((data) => {
-    data.recoveries = [...data.recoveries, undrafted].slice(-MAX_UNDRAFTED);
-  });
+  const known = openUnread(recorded)
+    .read()
+    .sessions.find((one) => one.session === session);
+  const transcript = event.transcript ?? known?.transcript;
+  const until = window.attempts.findLast(({ kind }) => kind === 'shell')?.id;
+  // Until the pause, one note is enough.
+  if (!agent.transcripts || !transcript || !until || (!isPause && known?.reads === 0)) return;
+  const from = statSync(transcript, { throwIfNoEntry: false })?.size ?? 0;
+  noteUnread(recorded, [{ session, transcript, from, until, at: now }]);
+}
+
+/** Mends an interrupted apply, and says how many proposals wait. */
+async function onSessionStart(recorded: RecordedEvent): Promise<Note[]> {
+  if (hasJournal(recorded.home)) (await import('../../../gate/lazy.ts')).recoverInterrupted(recorded.home);
+  const count = waitingProposals(recorded).length;
+  return count > 0 ? [pendingNote(count)] : [];
 }

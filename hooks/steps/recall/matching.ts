@@ -2,13 +2,11 @@ import { type CatalogEntry, failureOf, matchLessons, openCatalog } from '../../.
 import { isMutedCall } from '../../mutes.ts';
 import type { Note, Observed, RecordedEvent } from '../../step.ts';
 import { findSame, openRecallState, type RecallState } from './state.ts';
-import { isSuspect } from './suspect.ts';
+import { hasFailed } from './suspect.ts';
 
 /** The lessons for this event's failures, and those that an earlier event had no way to deliver. */
 export async function offerLessons(recorded: RecordedEvent, seen: RecallState): Promise<Note[]> {
-  const failures = recorded.observed.filter(
-    (one) => (one.attempt.outcome === 'failed' || isSuspect(one)) && !isMutedCall(recorded.mutes(), one.call),
-  );
+  const failures = recorded.observed.filter((one) => hasFailed(one) && !isMutedCall(recorded.mutes(), one.call));
   const owed = recorded.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
   if (failures.length + owed.length === 0) return [];
   const { entries } = await openCatalog(recorded, owed.length > 0 ? undefined : failures.map(failureOf));

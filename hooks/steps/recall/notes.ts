@@ -1,6 +1,7 @@
+import { describeRemedy, type Fitting, readRemedy } from '../../../detector/index.ts';
 import { type LessonHome, withoutOutput } from '../../../lessons/file/index.ts';
 import type { RecallableLesson } from '../../../lessons/recall/index.ts';
-import { counted, oneLine, safeText, shorten } from '../../../text/index.ts';
+import { counted, inlineCode, oneLine, safeText, shorten } from '../../../text/index.ts';
 import { MODEL_MARK } from '../../step.ts';
 
 const SEPARATOR = '\n\n';
@@ -22,9 +23,9 @@ const OPENINGS = {
   refused: 'Refused: this call has failed, and its known fix has not been tried.',
 };
 
-export type Cause = keyof typeof OPENINGS;
+export type Occasion = keyof typeof OPENINGS;
 
-export const REASONS: Record<Cause, string> = {
+export const REASONS: Record<Occasion, string> = {
   matched: 'a failure matched it',
   retried: 'a retry did not follow it',
   refused: 'refused an unchanged retry that did not follow it',
@@ -35,8 +36,10 @@ export const BRIEF_OPENING = 'Lessons from earlier sessions:';
 
 export interface LessonNote {
   lesson: RecallableLesson;
-  cause: Cause;
+  cause: Occasion;
   isDoubtful: boolean;
+  /** For a fix in unloop's own words: what of it the failed call lacks. */
+  fitting?: Fitting;
 }
 
 export function lessonsThatFit(maxCharacters: number): number {
@@ -56,6 +59,11 @@ export function lessonTexts(lessonNotes: readonly LessonNote[], maxCharacters: n
   });
 }
 
+/** The agent's own command with the remedy applied. */
+export function tryLine(line: string): string {
+  return `Try: ${inlineCode(safeText(line))}`;
+}
+
 export function userLine({ lesson, cause }: LessonNote): string {
   return `${cause === 'refused' ? 'refused a retry that ignores' : 'recalled'} the lesson ${lesson.name}`;
 }
@@ -65,7 +73,7 @@ export function briefLine(lesson: RecallableLesson): string {
   const { name, description, when, fix } = withoutOutput(lesson);
   const flat = oneLine(safe(fix).replace(/^ *(?:```|~~~).*$/gm, '`'), fix.length + 100);
   const text = flat.length > MAX_BRIEF_FIX ? cut(flat, name, MAX_BRIEF_FIX) : flat;
-  if (when === 'always') return `- ${name}: ${text}`;
+  if (when === 'always' || readRemedy(fix)) return `- ${name}: ${text}`;
   const [command] = when.commands;
   const context = command ? `for ${command}` : isEcho(description, fix) ? '' : description;
   return `- ${name}${context && ` (${oneLine(safe(context), MAX_TRIGGER)})`}: ${text}`;
@@ -86,10 +94,14 @@ function lessonText(lessonNote: LessonNote, room: number): string {
   return text;
 }
 
-function essentials({ lesson, cause, isDoubtful }: LessonNote): string {
+function essentials({ lesson, cause, isDoubtful, fitting }: LessonNote): string {
   const { name, home, verified, description, fix } = withoutOutput(lesson);
   const label = `Lesson ${name} (${SOURCES[home]}; ${verified ? `verified ${verified}` : 'no verified date'})`;
   const doubt = isDoubtful ? '\nDoubtful: the last times it was followed, it failed. Check that it still holds.' : '';
+  if (fitting) {
+    const line = fitting.line ? `\n${tryLine(fitting.line)}` : '';
+    return `${OPENINGS[cause]} ${label}${doubt}\nFix: ${safe(describeRemedy(fitting.remedy, inlineCode))}${line}`;
+  }
   const summary = isEcho(description, fix) ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
   return `${OPENINGS[cause]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;
 }

@@ -1,4 +1,5 @@
 import type { Attempt } from '../../../detector/index.ts';
+import { type Fitting, fitRemedy, readRemedy } from '../../../detector/index.ts';
 import {
   type CatalogEntry,
   isDoubtful,
@@ -10,13 +11,13 @@ import {
 import { isMutedCall } from '../../mutes.ts';
 import type { Note, Observed, RecordedEvent } from '../../step.ts';
 import { digestedKeywords, traitsOf } from './call-traits.ts';
-import { type Cause, type LessonNote, lessonsThatFit, lessonTexts, REASONS, userLine } from './notes.ts';
+import { type LessonNote, lessonsThatFit, lessonTexts, type Occasion, REASONS, userLine } from './notes.ts';
 import { findSame, MAX_REMEMBERED, openRecallState, type RecallState } from './state.ts';
 
 interface Candidate {
   entry: CatalogEntry;
   /** Absent for a lesson that is owed from an earlier event. */
-  failure?: Pick<Observed, 'attempt' | 'call'>;
+  failure?: Pick<Observed, 'attempt' | 'call'> & Partial<Pick<Observed, 'result'>>;
 }
 
 /** Recalls a lesson as if it had matched. Nothing comes of one that is unknown, muted or already given. */
@@ -51,9 +52,9 @@ export function offer(recorded: RecordedEvent, candidates: readonly Candidate[])
   const chosen = choose(recorded, candidates);
   if (chosen.length === 0) return [];
   const lessonNotes = openRecallState(recorded.sessionFolder).update((state) =>
-    chosen.flatMap(({ lesson, failure }): LessonNote[] => {
+    chosen.flatMap(({ lesson, failure, fitting }): LessonNote[] => {
       const cause = remember(state, lesson, failure, recorded);
-      return cause ? [{ lesson, cause, isDoubtful: isDoubtful(recorded, lesson) }] : [];
+      return cause ? [{ lesson, cause, fitting, isDoubtful: isDoubtful(recorded, lesson) }] : [];
     }),
   );
   for (const { lesson } of lessonNotes) recordRecall(recorded, lesson, recorded.digest(recorded.event.session));
@@ -64,7 +65,7 @@ export function offer(recorded: RecordedEvent, candidates: readonly Candidate[])
 function choose(
   recorded: RecordedEvent,
   candidates: readonly Candidate[],
-): (Candidate & { lesson: RecallableLesson })[] {
+): (Candidate & { lesson: RecallableLesson; fitting?: Fitting })[] {
   const { maxLessons, maxCharacters } = recorded.config.recall;
   const chosen: ReturnType<typeof choose> = [];
   for (const candidate of candidates) {
@@ -72,7 +73,11 @@ function choose(
     const { name } = candidate.entry;
     if (recorded.mutes().lessons.includes(name) || chosen.some(({ entry }) => entry.name === name)) continue;
     const lesson = loadEntry(candidate.entry);
-    if (lesson) chosen.push({ ...candidate, lesson });
+    const { call, result } = candidate.failure ?? {};
+    const remedy = lesson && call && result && readRemedy(lesson.fix);
+    const fitting = remedy && fitRemedy(remedy, { call, result }, recorded.project.root);
+    // A remedy that the call has already, or that is for another command, would mislead.
+    if (lesson && (fitting || !remedy)) chosen.push({ ...candidate, lesson, fitting });
   }
   return chosen;
 }
@@ -83,11 +88,11 @@ function remember(
   lesson: RecallableLesson,
   failure: Candidate['failure'],
   { digest, callCount, reachesModel }: RecordedEvent,
-): Cause | undefined {
+): Occasion | undefined {
   const known = findSame(state.recalled, lesson);
   const recalled = known ?? { home: lesson.home, name: lesson.name, cues: [], delivery: 'owed' };
   if (!known) state.recalled = [...state.recalled, recalled].slice(-MAX_REMEMBERED);
-  let cause: Cause | undefined = recalled.delivery === 'given' ? undefined : 'matched';
+  let cause: Occasion | undefined = recalled.delivery === 'given' ? undefined : 'matched';
   if (failure) {
     const { attempt, call } = failure;
     const { job, purpose } = traitsOf(call, digest);

@@ -1,6 +1,6 @@
 import type { Digest, Workspace } from '../../../config/index.ts';
-import { type ChangeList, standingOf } from '../../../gate/index.ts';
-import type { Story } from '../../../lessons/capture/index.ts';
+import { standingOf } from '../../../gate/index.ts';
+import type { Draft } from '../../../lessons/capture/index.ts';
 import { excerptOf, isAwaited, openReviews, readReviews, rulesOut } from '../../../reviewer/index.ts';
 import { firstAndLast } from '../../../text/index.ts';
 import type { RecordedEvent } from '../../step.ts';
@@ -19,13 +19,13 @@ export function wasJudgedNovel(workspace: Workspace, failures: readonly Digest[]
 /** True when the reviewer takes the draft over: it is ruled out, or held until a verdict. Else the caller submits it. */
 export async function reviewBeforeProposing(
   recorded: RecordedEvent,
-  { list, story }: { list: ChangeList; story: Pick<Story, 'failures' | 'fix' | 'proof'> },
+  { list, solution: { meeting, recovery } }: Draft,
 ): Promise<boolean> {
   const { config, digest, event, window, now } = recorded;
   const { backend, maxAttempts } = config.reviewer;
-  const failed = story.failures.at(-1);
+  const failed = meeting.failures.at(-1);
   if (backend === 'off' || !failed || standingOf(recorded, list.key)) return false;
-  const failures = story.failures.map(({ call }) => digest(call.id));
+  const failures = meeting.failures.map(({ call }) => digest(call.id));
 
   const isTaken = openReviews(recorded).update(({ reviews }) => {
     const earlier = reviews.find((review) => isAbout(review, failures));
@@ -38,9 +38,11 @@ export async function reviewBeforeProposing(
   // Drafts are made when the turn stops, and to ask the agent then would force another turn.
   if (backend === 'agent') return false;
 
-  const calls = [...story.failures, ...story.fix, story.proof];
+  const calls = [...meeting.failures, ...recovery.fix, recovery.proof];
   const failure = excerptOf(failed, digest);
-  const others = firstAndLast([...story.fix, story.proof], MAX_OTHER_CALLS).map((call) => excerptOf(call, digest));
+  const others = firstAndLast([...recovery.fix, recovery.proof], MAX_OTHER_CALLS).map((call) =>
+    excerptOf(call, digest),
+  );
   const attempts = [...new Set(calls.map(({ call }) => digest(call.id)))].slice(-maxAttempts);
   // The recovery may be an earlier session's, of which this transcript says nothing.
   const transcript = window.attempts.some(({ id }) => id === failure.id) ? event.transcript : undefined;

@@ -1,5 +1,5 @@
 import type { Digest } from '../../../config/index.ts';
-import { type Attempt, findRecoveries, hasPassed, isSameAction, type Window } from '../../../detector/index.ts';
+import { type Attempt, hasPassed, isSameAction, type Window, wayPast } from '../../../detector/index.ts';
 
 /** Whether the action has worked since. */
 export function isSolved(attempts: readonly Attempt[], failed: Attempt): boolean {
@@ -15,8 +15,5 @@ export function stillFailing({ attempts, reminded }: Window, ids: readonly Diges
   // The same failure seen through another filter has another digest, but stays in its loop.
   const isInLoop = reminded.some((loop) => loop.ids.includes(newest.id) && loop.ids.includes(lastRun.id));
   if (!isInLoop && !failures.some(({ failure }) => failure === lastRun.failure)) return undefined;
-  for (let end = attempts.indexOf(newest) + 2; end <= attempts.length; end++) {
-    if (findRecoveries(attempts.slice(0, end)).some((recovery) => recovery.failures.includes(newest))) return undefined;
-  }
-  return lastRun;
+  return wayPast(attempts, lastRun).length > 0 ? undefined : lastRun;
 }

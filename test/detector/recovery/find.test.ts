@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { obstacleOf } from '../../../detector/recovery/find.ts';
-import { attemptsOf, edit, fails, ok, read, recoveriesIn } from './story.ts';
+import { edit, fails, ok, read, recoveriesIn } from './story.ts';
 
 const NO_IDENTITY = 'Author identity unknown\n\n*** Please tell me who you are.';
 const NO_YAML = "Traceback (most recent call last):\nModuleNotFoundError: No module named 'yaml'";
@@ -76,7 +75,7 @@ describe('something is done and the same action then works', () => {
     expect(recoveriesIn(story)).toEqual([{ shape: 'repair', failures: [0, 2], fix: [1, 3], proof: 4 }]);
   });
 
-  test('one missing module after another is one recovery', () => {
+  test('one missing module after another is two recoveries', () => {
     const story = [
       fails('python report.py', NO_YAML),
       ok('pip install pyyaml'),
@@ -84,7 +83,10 @@ describe('something is done and the same action then works', () => {
       ok('pip install jinja2'),
       ok('python report.py'),
     ];
-    expect(recoveriesIn(story)).toEqual([{ shape: 'repair', failures: [0, 2], fix: [1, 3], proof: 4 }]);
+    expect(recoveriesIn(story)).toEqual([
+      { shape: 'repair', failures: [0], fix: [1], proof: 2 },
+      { shape: 'repair', failures: [2], fix: [3], proof: 4 },
+    ]);
   });
 
   test('an edit to a file of local settings is a fix', () => {
@@ -148,17 +150,6 @@ describe('another command does the job', () => {
     const failures = Array.from({ length: 8 }, (_, at) => at);
     const story = [...failures.map((at) => fails(`pytest tests/test_${at}.py`, NO_PYTEST)), ok('bin/test')];
     expect(recoveriesIn(story)).toEqual([{ shape: 'detour', failures, fix: [8], proof: 8 }]);
-  });
-
-  test('a recovery is reported once, however often the fix is used or forgotten', () => {
-    const story = [
-      fails('pytest', NO_PYTEST),
-      ok('bin/test'),
-      ok('bin/test'),
-      fails('pytest', NO_PYTEST),
-      ok('bin/test'),
-    ];
-    expect(recoveriesIn(story)).toEqual([{ shape: 'detour', failures: [0], fix: [1], proof: 1 }]);
   });
 });
 
@@ -244,26 +235,4 @@ describe('no lesson comes of', () => {
   )('%s', (_, story) => {
     expect(recoveriesIn(story)).toEqual([]);
   });
-});
-
-describe('the obstacle of a failed attempt', () => {
-  const obstacle = (command, output, cwd) => obstacleOf(attemptsOf([fails(command, output)], cwd)[0]);
-
-  test('is the same in other projects and other words', () => {
-    const first = obstacle('pytest', NO_PYTEST, '/home/dev/shop');
-    expect(first).toBeDefined();
-    expect(obstacle('python3 -m pytest x.py', '/usr/bin/python3: No module named pytest', '/srv/blog')).toBe(first);
-    expect(obstacle('tox', 'bash: tox: command not found')).not.toBe(first);
-  });
-
-  test('is absent for an outage', () => {
-    expect(obstacle('git fetch', 'error: 503 Service Unavailable')).toBeUndefined();
-  });
-});
-
-test('clues hold no text, and an ordinary look leaves none', () => {
-  const [failure, look] = attemptsOf([fails('API_KEY=hunter2 ./sesame --open', 'sesame: wrong hunter2'), ok('cat x')]);
-  expect(failure.clues.obstacle).toBeDefined();
-  expect(JSON.stringify(failure.clues)).not.toMatch(/hunter2|sesame|API_KEY/);
-  expect(look.clues).toBeUndefined();
 });

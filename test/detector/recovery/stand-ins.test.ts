@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { edit, fails, ok, recoveriesIn } from './story.ts';
+import { fails, ok, recoveriesIn } from './story.ts';
 
 const noJq = fails('jq .name shop.json', 'bash: jq: command not found');
 const noScript = fails('npm run build:css', 'npm error Missing script: "build:css"');
@@ -68,7 +68,6 @@ test.each(
   Object.entries({
     'a snippet about something else': [noJq, ok('node -p "1 + 1"')],
     'moving the file': [noJq, ok('mv shop.json data/')],
-    'a script that was then written': [noScript, edit('package.json'), ok('npm run css')],
     'a server that may never have run': [
       fails('npm run dev', 'bash: vite: command not found'),
       inBackground('npm start'),

@@ -11,7 +11,7 @@ import { learningBox } from '../../support/learning.ts';
 import { FORMATS, saveSession, session } from '../../support/transcripts.ts';
 
 const DETOUR = [failed('pytest tests', NO_PYTEST, 127), ran('python -m pytest tests', '3 passed')];
-const digestOf = async (box, file) => (await reflect(box.workspace, file, throwawayDigester())).digest;
+const digestOf = (box, file) => reflect(box.workspace, file, throwawayDigester());
 const addRow = ({ id, cwd, file }, row) => appendFileSync(file, jsonLines([{ sessionId: id, cwd, ...row }]));
 const addPrompt = (saved, content) => addRow(saved, { type: 'user', message: { role: 'user', content } });
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { waitingProposals } from '../../../../gate/inbox.ts';
 import { approve, reject } from '../../../../gate/propose.ts';
+import { fromStored } from '../../../../gate/stored-change.ts';
 import { undo } from '../../../../gate/undo.ts';
-import { noteObstacles, sessionsMet } from '../../../../lessons/capture/ledger.ts';
 import { listLessons } from '../../../../lessons/file/library.ts';
 import { edited, failed, ran } from '../../../../scripts/sample/session.ts';
 import { readErrorLog } from '../../../../store/error-log.ts';
@@ -87,9 +87,10 @@ test('a wrong folder met in a second project stays a lesson of that project', as
   ];
   await turn(box, stepsIn('web'), { cwd });
   await turn(box, stepsIn('app'));
+  await turn(box, stepsIn('app'));
   approve(box.workspace, waitingProposals(box.workspace)[0].id);
   expect(listLessons(box.workspace).lessons).toMatchObject([
-    { home: 'project', fix: expect.stringContaining('`cd app &&`') },
+    { home: 'project', fix: expect.stringContaining('run it in `app`') },
   ]);
 });
 
@@ -132,10 +133,15 @@ test('capture: auto saves the lesson and says how to undo it, after which it sta
   expect(listLessons(box.workspace).lessons).toEqual([]);
 });
 
-test('the ledger counts a session once, however often and in whatever order it is told', async () => {
-  const { workspace } = await gateBox();
-  for (const session of ['a', 'b', 'a', 'b', 'b']) noteObstacles(workspace, session, ['x', 'x']);
-  expect([sessionsMet(workspace, 'x'), sessionsMet(workspace, 'y')]).toEqual([2, 0]);
+test('a later, better recovery improves the waiting draft, without another line for the user', async () => {
+  const box = await gateBox();
+  const meet = failed('make check', 'the widget catalogue is empty, cannot check');
+  const fixIn = () => fromStored(waitingProposals(box.workspace)[0].changes[0]).after;
+  await turn(box, [meet, meet, ran('make reindex'), ran('make fill'), ran('make check')]);
+  expect(fixIn()).toContain('make reindex');
+  expect(await turn(box, [meet, ran('make fill'), ran('make check')])).toBeUndefined();
+  expect(waitingProposals(box.workspace)).toHaveLength(1);
+  expect(fixIn()).toContain('Before `make check`, run `make fill`.');
 });
 
 test('`pending` drafts what a session left behind when it ended without a stop', async () => {

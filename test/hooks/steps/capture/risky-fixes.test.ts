@@ -25,7 +25,7 @@ async function toldLater(box) {
 test.for([
   ['npm run build', repairedBy('npm run build')],
   ['NODE_ENV=test', retriedAs('NODE_ENV=test npm test')],
-  ['cd web', retriedAs('cd web && npm test')],
+  ['Run it in `web`', retriedAs('cd web && npm test')],
 ])('under capture: auto, %j reaches the next session unasked', async ([fix, steps]) => {
   const { box, send } = await underAuto(steps);
   await send(stop());

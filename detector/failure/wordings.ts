@@ -1,23 +1,49 @@
-import type { ObstacleKind } from './kinds.ts';
+/**
+ * What stands in the way, where a failure's words tell. A `path` is usually mistyped, a `slip` is the state of the work
+ * at that moment, and an `outage` passes by itself.
+ */
+export type WordingKind =
+  | 'missing-program'
+  | 'missing-module'
+  | 'missing-script'
+  | 'missing-build'
+  | 'missing-branch'
+  | 'missing-file'
+  | 'setting'
+  | 'version'
+  | 'permission'
+  | 'service'
+  | 'stale'
+  | 'usage'
+  | 'shell'
+  | 'no-tests'
+  | 'timeout'
+  | 'offline'
+  | 'outage'
+  | 'slip'
+  | 'path'
+  | 'other';
 
 /**
  * A pattern's match becomes a lesson's trigger, so it stops short of paths, versions and counts; a `phrase` group
  * narrows it further. The `name` group is what is missing. Rows that word one failure differently share an alias.
  */
-type KnownFailure = readonly [kind: ObstacleKind, pattern: RegExp, alias?: string];
+type Wording = readonly [kind: WordingKind, pattern: RegExp, alias?: string];
 
 /** A subject and the words that follow it. Searching for the words and looking back is far quicker than the reverse. */
 function naming(subject: RegExp, words: RegExp): RegExp {
-  return new RegExp(`${words.source}(?<=(?<phrase>${subject.source}${words.source}))`, words.flags);
+  return new RegExp(`${words.source}(?<=(?<phrase>${subject.source}${words.source}))`);
 }
 
 /** The first row that matches wins, so causes come before the symptoms they bring. */
-export const KNOWN_FAILURES: readonly KnownFailure[] = [
+const WORDINGS: readonly Wording[] = [
   // A look at a path that is not there, which also keeps the rest of its line from running
   [
-    'slip',
-    /^(?:\S{0,40}: (?:line )?\d{0,4}:? ?)?(?:cat|cd|sed|ls|head|tail|nl|wc|grep|rg|find): .{1,200}(?:No such file or directory|can't cd to)/m,
+    'path',
+    /(?:^|[ :])(?:cat|cd|sed|ls|head|tail|nl|wc|grep|rg|find): .{0,200}?(?<phrase>[\w./-]{1,80}'?: No such file or directory)/m,
   ],
+  ['path', /cd:(?:\d+:)? (?<phrase>(?:no such file or directory:|can't cd to) [\w./-]{1,80})/],
+  ['path', /pathspec '[^']{1,200}' (?<phrase>did not match any files)$/m],
   ['slip', /from server \(NotFound\)|No such container|no pull requests found/],
 
   // Git
@@ -162,6 +188,10 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['service', /ECONNREFUSED(?: (?:127\.0\.0\.1|::1):\d{2,4}\b)?|Connection refused|Couldn't connect to server/],
   ['service', /EADDRINUSE|[Aa]ddress already in use|port is already allocated/],
 
+  // Shells that refuse a line
+  ['shell', /read-only variable: \w{1,40}|no matches found|parse error near|bad substitution/i],
+  ['shell', /is not a valid statement separator|Missing file specification after redirection/],
+
   // Any system
   ['setting', /CERTIFICATE_VERIFY_FAILED|unable to get local issuer certificate|self[- ]signed certificate/],
   ['setting', /Host key verification failed|running scripts is disabled on this system|: bad interpreter/],
@@ -175,7 +205,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['missing-program', /(?:env: .?|make: |\/bin\/)(?<phrase>(?<name>[a-z][\w.+-]{0,40}).?: No such file or directory)/],
   ['permission', /EACCES: permission denied|Permission denied: '[\w.-]{1,80}'/],
   ['permission', naming(/[\w.-]{1,60}'?:(?: \[Errno 13\])?/, / Permission denied/)],
-  ['permission', /Read-only file system|Operation not permitted/],
+  ['permission', /[Rr]ead-only file system|Operation not permitted/],
   [
     'setting',
     naming(
@@ -189,7 +219,10 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     'usage',
     /(?:[Uu]nknown|[Uu]nrecognized|[Ii]nvalid|[Ii]llegal|[Uu]nexpected|[Nn]o such) (?:option|argument|flag)s?:? (?:-- \w|['"`]?--?[\w-]{1,40})/,
   ],
-  ['usage', /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed/],
+  [
+    'usage',
+    /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed|accepts (?:at most )?\d arg/,
+  ],
   ['usage', /will not be loaded if files are specified|cannot be mixed with source files/],
   ['no-tests', /No test(?:s| files) found|Required test coverage of|does not meet global threshold/],
   ['stale', /(?:match|from) (?:the )?golden file/],
@@ -198,7 +231,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['outage', /Service Unavailable|Bad Gateway|Too Many Requests|rate limit|try again later|temporarily unavailable/i],
   ['outage', /Could not get lock|index\.lock': File exists|database is locked|Connection (?:reset|timed out)/],
   ['other', /Cannot find module '\.[^']{0,80}'/],
-  ['other', /Cannot find module '[^']{0,200}\/(?<phrase>[^'/]{1,80}')/],
+  ['other', /Cannot find module '[^']{0,200}\/(?<phrase>[^'/]{1,40}\/[^'/]{1,80}')/],
   ['missing-file', /No such file or directory: '(?<name>\w[^']{0,80})'/],
   ['missing-file', /No such file or directory: '[^']{0,200}\/(?<phrase>(?<name>[^'/]{1,80})')/],
   ['missing-file', /can't open file '(?:[^']{0,200}\/)?(?<phrase>(?<name>[^'/]{1,80})': \[Errno 2\])/],
@@ -206,3 +239,26 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   ['missing-file', naming(/[\w.-]{1,60}'?:(?: \[Errno 2\])?/, / No such file or directory/)],
   ['missing-file', /[Nn]o such file or directory[,:] (?:\w{1,10} )?'(?:[^']{0,200}\/)?(?<phrase>[^'/]{1,80}')/],
 ];
+
+export interface Known {
+  kind: WordingKind;
+  phrase: string;
+  /** The program, module, script or variable that it names. */
+  name?: string;
+  /** Equal for every wording of this failure. */
+  id: string;
+  /** Where in the text it stands. */
+  index: number;
+}
+
+/** The well-known failures in a text, causes before symptoms. */
+export function* knownFailures(text: string): Generator<Known> {
+  for (const [kind, pattern, alias] of WORDINGS) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const { name, phrase = match[0] } = match.groups ?? {};
+    // A shell misses `pytest` where Python misses its module: one obstacle.
+    const family = kind === 'missing-module' ? 'missing-program' : kind;
+    yield { kind, phrase, name, id: `${family} ${alias ?? name ?? phrase}`, index: match.index + match[0].length - 1 };
+  }
+}

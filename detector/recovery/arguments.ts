@@ -1,0 +1,110 @@
+import { isPathLike, isTypo, mentions, quotes } from '../words.ts';
+import { type Command, spell } from './command.ts';
+import type { Adjustment } from './remedy.ts';
+
+/** They change how much is shown, or which part of the work is run. Neither gets past anything. */
+const IDLE_OPTION =
+  /^(?:--|-[vqsx]+|-[ktnm]|-(?:run|count|timeout)|--(?:verbose|quiet|silent|debug|(?:no-)?colou?r|reporter|pretty|tb|grep|deselect|testNamePattern|testPathPatterns?|message|(?:testT|t)imeout))(?:=|$)/;
+const IDLE_WITH_VALUE =
+  /^(?:-[ktm]|-run|-timeout|--(?:grep|deselect|testNamePattern|reporter|message|timeout|pretty))$/;
+/** Turning a commit's checks off gets past them, and is nothing to teach. */
+const SKIPS_CHECKS = '--no-verify';
+/** A longer value is a text of that day, such as a pull request's body. */
+const MAX_VALUE_LENGTH = 60;
+const MAX_WORD_LENGTH = 24;
+
+/** The options that came and went, and any operand that the failure refused by name. `said` is its own words. */
+export function argumentChanges(failed: Command, later: Command, said: string): Adjustment[] {
+  const [before, after] = [argumentsOf(failed, later), argumentsOf(later, failed)];
+  const added = after.filter((arg) => !before.includes(arg));
+  const dropped = before.filter((arg) => !after.includes(arg) && (isOption(arg) || isRefusedWord(said, arg)));
+  const refused = dropped.find((arg) => namesArgument(said, arg));
+  const replacement = refused && before.length === after.length ? replacementFor(refused, added) : undefined;
+  if (refused && replacement && isTypo(refused, replacement)) return [];
+  // Another value for the same option is the task's, unless the value is a plain word.
+  if (
+    refused &&
+    replacement &&
+    nameOf(refused) === nameOf(replacement) &&
+    !/^\S+[= ][a-z][\w.-]*$/.test(refused) &&
+    !refused.includes('=')
+  )
+    return [];
+  const drops = dropped.map((arg): Adjustment => {
+    if (isOption(arg)) return { kind: 'drop', arg: nameOf(arg) === nameOf(replacement ?? '') ? arg : nameOf(arg) };
+    return { kind: 'drop', arg, ...(!replacement && { example: shapeOf(later) }) };
+  });
+  const adds = added.flatMap((arg): Adjustment[] => {
+    if (arg !== replacement) return isOption(arg) ? [{ kind: 'add', arg }] : [];
+    return [{ kind: 'add', arg, replaces: nameOf(arg) === nameOf(refused ?? '') ? refused : nameOf(refused ?? '') }];
+  });
+  return [...drops, ...adds];
+}
+
+/** What a stand-in needs besides its name: its verb and its own options, as in `vitest run` or `od -c`. */
+export function ownArguments(later: Command, failed: Command): string[] {
+  const before = argumentsOf(failed, later);
+  return argumentsOf(later, failed).filter(
+    (arg, at) => (isOption(arg) && !before.includes(arg) && !arg.includes(' ')) || (at === 0 && arg === 'run'),
+  );
+}
+
+/** What it works on, without versions. */
+export function operandsOf(command: Command): string[] {
+  return argumentsOf(command)
+    .filter((arg) => !isOption(arg) && arg !== 'run')
+    .map((operand) => operand.replace(/(?:[=<>~]=|@)\d.*/, ''));
+}
+
+export function namesArgument(said: string, arg: string): boolean {
+  if (!isOption(arg)) return isRefusedWord(said, arg);
+  const name = nameOf(arg);
+  const isLetter =
+    name.length === 2 && [' -- ', " -- '", ': '].some((lead) => said.includes(`option${lead}${name[1]}`));
+  return isLetter || mentions(said, name);
+}
+
+export function isOption(arg: string): boolean {
+  return arg.startsWith('-');
+}
+
+export function nameOf(arg: string): string {
+  return isOption(arg) ? (arg.split(/[= ]/)[0] ?? arg) : arg;
+}
+
+/** An operand is the task's, unless it is a plain word and the failure quotes it, as git does a missing branch. */
+function isRefusedWord(said: string, word: string): boolean {
+  if (/[=@]\d/.test(word)) return mentions(said, word);
+  return isPlainWord(word) && (quotes(said, word) || said.split('\n')[0]?.endsWith(`: ${word}`) === true);
+}
+
+function isPlainWord(word: string): boolean {
+  return /^(?:origin\/)?[a-z][a-z_-]+$/i.test(word) && word.length <= MAX_WORD_LENGTH;
+}
+
+/** What stands where the refused argument stood, when it is the only news. */
+function replacementFor(refused: string, [only, ...others]: string[]): string | undefined {
+  if (!only || others.length > 0 || isOption(only) !== isOption(refused)) return undefined;
+  return isOption(only) || isPlainWord(only) ? only : undefined;
+}
+
+function shapeOf({ head, args }: Command): string {
+  return spell([...head, ...args.map((arg) => (isOption(arg) ? arg : '<name>'))]);
+}
+
+/** Its arguments, each option together with its value. A word that stands alone in the `other` command is no value. */
+function argumentsOf({ args, task }: Command, other?: Command): string[] {
+  const result: string[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const [arg = '', next = '-'] = [args[at], args[at + 1]];
+    const isLong = /^--[a-z][\w-]+$|^-[a-z][\w-]{3,}$/i.test(arg) && !/^--(?:no-|run$)/.test(arg);
+    const isOperand = other?.args.some((word, index) => word === next && other.args[index - 1] !== arg);
+    const isValue = !isOption(next) && !isOperand && (!isPathLike(next) || next.includes('='));
+    const hasValue = IDLE_WITH_VALUE.test(arg) || (isLong && isValue && !IDLE_OPTION.test(arg));
+    if (hasValue) at++;
+    const isIdle = IDLE_OPTION.test(arg) || arg === SKIPS_CHECKS || (hasValue && next.length > MAX_VALUE_LENGTH);
+    if (isIdle || (task === 'snippet' && !arg.startsWith('--'))) continue;
+    result.push(hasValue ? `${arg} ${spell([next])}` : arg);
+  }
+  return result;
+}

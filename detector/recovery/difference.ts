@@ -1,0 +1,185 @@
+import { posix } from 'node:path';
+import type { Cause } from '../failure/causes.ts';
+import { resolvePath } from '../resolve-path.ts';
+import { isPathLike, mentions, quotes } from '../words.ts';
+import { argumentChanges, isOption, namesArgument, ownArguments } from './arguments.ts';
+import { type Command, spell } from './command.ts';
+import type { Adjustment } from './remedy.ts';
+import type { Run } from './run.ts';
+
+/** A command that failed and a later one that does the same job, each with its call. */
+export interface Pair {
+  failed: Command;
+  failure: Run;
+  later: Command;
+  proof: Run;
+}
+
+export interface Difference {
+  changes: Adjustment[];
+  /** The failure's own words name what changed, so no coincidence explains it. */
+  isNamed: boolean;
+}
+
+/** They turn a commit's checks off, or only show more. */
+const IDLE_VARIABLE = /^(?:HUSKY(?:_SKIP_HOOKS)?|LEFTHOOK|SKIP)$|DEBUG|BACKTRACE|VERBOSE|COLOR|_LOG$/;
+const PLAIN_LAUNCHER = /^(?:npx|bunx|p?npm|yarn|bun)$|node_modules/;
+const PICKS_PACKAGE = /^(?:-F|--filter|-w|--workspace)\b/;
+const SHELL_TOKEN = /\w+|&&|\|\||<<|[^\w\s]/g;
+const ADVISES = /\b(?:set|use|run|pass|try|remove)\b/i;
+const ADVICE_LENGTH = 400;
+
+/** What changed about a command, less what belongs to the task and what is the day's habit. */
+export function differenceOf(pair: Pair, causes: readonly Cause[], root: string): Difference {
+  const { failed, later, failure } = pair;
+  const kind = causes[0]?.kind;
+  const said = saidBy(failure, causes);
+  const isSubstitute = failed.task !== later.task;
+  const [settings, place, start] = [settingChanges(pair), placeChanges(pair, root), startChanges(pair, said)];
+  if (kind === 'path' || kind === 'missing-file') return { changes: [...settings, ...place], isNamed: false };
+  if (kind === 'shell') return { changes: isSubstitute ? [] : start, isNamed: false };
+
+  const args =
+    isSubstitute || kind === 'code' ? [] : [...argumentChanges(failed, later, said), ...folderOption(pair, said)];
+  const named = [...settings, ...start, ...args].filter((change) => isNamedIn(said, change, pair));
+  if (named.length > 0) {
+    const replacements = args.filter((change) => change.kind === 'add' && change.replaces !== undefined);
+    const moved = isSubstitute || movesOption(pair, named) ? [...start, ...place] : [];
+    return { changes: [...new Set([...named, ...replacements, ...moved])], isNamed: true };
+  }
+  // A look changes with every question that is asked.
+  const isRefused = kind === 'missing-program' || kind === 'usage';
+  if (failed.source.effect === 'look' && !isRefused) return { changes: settings, isNamed: false };
+  const weighty = [...settings, ...place, ...(isSubstitute || !isHabit(pair) ? start : [])];
+  const options = args.filter(
+    (change) => 'arg' in change && isOption(change.arg) && (change.kind === 'add' || isRefused),
+  );
+  return { changes: [weighty, options, start].find(({ length }) => length > 0) ?? [], isNamed: false };
+}
+
+/** A piece of syntax that the shell refused, when another was put for it and nothing else changed. */
+export function rewriteOf(failure: Run, proof: Run): Adjustment | undefined {
+  const [before = [], after = []] = [failure, proof].map(({ line }) => line.match(SHELL_TOKEN) ?? []);
+  if (before.length !== after.length) return undefined;
+  const [swap, ...others] = new Set(
+    before.flatMap((token, at) => (token === after[at] ? [] : `${token} ${after[at]}`)),
+  );
+  const [from = '', to = ''] = swap?.split(' ') ?? [];
+  const isSyntax = /\W/.test(from) || failure.line.includes(`${from}=`);
+  return swap && others.length === 0 && isSyntax ? { kind: 'rewrite', from, to } : undefined;
+}
+
+/** The lines of a failure's causes, and any advice in the two after each. */
+export function saidBy({ finished: { result } }: Run, causes: readonly Cause[]): string {
+  return causes
+    .filter(({ kind }, at) => at === 0 || kind !== 'code')
+    .flatMap(({ line }) => {
+      const at = result.output.indexOf(line);
+      const following =
+        at < 0
+          ? []
+          : result.output
+              .slice(at, at + ADVICE_LENGTH)
+              .split('\n', 3)
+              .slice(1);
+      return [line, ...following.filter((text) => ADVISES.test(text))];
+    })
+    .join('\n');
+}
+
+function isNamedIn(said: string, change: Adjustment, { failed, later }: Pair): boolean {
+  if (change.kind === 'set' || change.kind === 'unset') return mentions(said, change.name);
+  if (change.kind === 'drop' || change.kind === 'add')
+    return namesArgument(said, change.arg) || change.arg === failed.folderOption;
+  if (change.kind !== 'start') return false;
+  if (change.to === '') return later.head.some((word) => quotes(said, word));
+  const [complaint = ''] = said.split('\n');
+  const isMissing = /not found|not recognized|No module|missing/i.test(complaint);
+  return (
+    mentions(complaint, change.to) ||
+    (isMissing && [failed.source.program, failed.task].some((word) => mentions(complaint, word)))
+  );
+}
+
+/** An option that the task refused and its launcher takes, as `pnpm test --filter ui` and `pnpm -F ui test`. */
+function movesOption({ failed, later }: Pair, named: Adjustment[]): boolean {
+  const dropped = named.flatMap((change) => (change.kind === 'drop' ? change.arg : []));
+  const values = failed.args.filter((_, at) => dropped.includes(failed.args[at - 1] ?? ''));
+  return values.some((value) => later.head.includes(value));
+}
+
+/** One package runner for another is a matter of habit, unless nothing else changed. */
+function isHabit({ failed, later }: Pair): boolean {
+  const picksPackage = later.head.some((word) => PICKS_PACKAGE.test(word) && !failed.head.includes(word));
+  return [failed, later].every(({ head }) => PLAIN_LAUNCHER.test(head[0] ?? '')) && !picksPackage;
+}
+
+function settingChanges({ failed, later, failure, proof }: Pair): Adjustment[] {
+  const isOutside = ({ finished: { call } }: Run): boolean => call.kind === 'shell' && call.leavesSandbox === true;
+  return [
+    ...Object.entries(later.variables)
+      .filter(([name, value]) => failed.variables[name] !== value && !IDLE_VARIABLE.test(name))
+      .map(([name, value]): Adjustment => ({ kind: 'set', name, value })),
+    ...later.unset.filter((name) => !failed.unset.includes(name)).map((name): Adjustment => ({ kind: 'unset', name })),
+    ...(isOutside(proof) && !isOutside(failure) ? [{ kind: 'unsandboxed' } as const] : []),
+  ];
+}
+
+function folderOption({ failed, later }: Pair, said: string): Adjustment[] {
+  const arg = failed.folderOption;
+  return arg && !later.folderOption && mentions(said, arg) ? [{ kind: 'drop', arg }] : [];
+}
+
+function placeChanges({ failed, later, failure, proof }: Pair, root: string): Adjustment[] {
+  const isMoved = failed.folder !== later.folder;
+  // A reported folder can lag behind the shell's, so a line with no `cd` of its own shows no move.
+  const isShown = later.namesFolder || failure.finished.call.cwd !== proof.finished.call.cwd;
+  const isAnchored = ({ source }: Command): boolean => source.directory.startsWith('/');
+  const needsCd = !isMoved && isAnchored(later) && !isAnchored(failed) && failure.causes[0]?.kind === 'path';
+  if (!(isMoved && isShown) && !needsCd) {
+    const prefix = failed.source.effect === 'look' ? undefined : droppedPrefix(failed, later);
+    return prefix ? [{ kind: 'relative', prefix }] : [];
+  }
+  const isUnder = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
+  const holdsFiles =
+    isUnder(later.folder, failed.folder) &&
+    failed.args.some((arg) => arg.includes('/') && isUnder(resolvePath(failed.folder, arg), later.folder));
+  const path = posix.relative(root, later.folder) || '.';
+  return [{ kind: 'folder', path, ...(holdsFiles && { holdsFiles }), ...(needsCd && { needsCd }) }];
+}
+
+/** `packages/ui/` when `packages/ui/cart.test.ts` became `cart.test.ts`. */
+function droppedPrefix(failed: Command, later: Command): string | undefined {
+  const paths = later.args.filter(isPathLike).map((path) => path.replace(/^\.\//, ''));
+  for (const arg of failed.args.filter((word) => !later.args.includes(word))) {
+    const shorter = paths.find((path) => arg.endsWith(`/${path}`));
+    if (shorter && !/^\.?\//.test(arg)) return arg.slice(0, -shorter.length);
+  }
+  return undefined;
+}
+
+function startChanges({ failed, later }: Pair, said: string): Adjustment[] {
+  const [before = [], after = []] = [failed, later].map(({ head }) =>
+    head.filter((word, at) => at === 0 || word !== 'run'),
+  );
+  if (before.join(' ') === after.join(' ')) return [];
+  const start = (from: string[], to: string[]): Adjustment[] => [{ kind: 'start', from: spell(from), to: spell(to) }];
+  // The failure names the package manager to use, for this command and any other.
+  const [was = '', is = ''] = [before[0], after[0]?.replace('npx', 'npm')];
+  if (was !== is && [was, is].every((word) => PLAIN_LAUNCHER.test(word)) && said.includes(`use ${is}`))
+    return start([was], [is]);
+  if (failed.task !== later.task) return start(failed.head, [...later.head, ...ownArguments(later, failed)]);
+
+  let shared = 0;
+  while (
+    shared < Math.min(failed.head.length, later.head.length) &&
+    failed.head.at(-1 - shared) === later.head.at(-1 - shared)
+  )
+    shared++;
+  const [from = [], to = []] = [failed, later].map(({ head }) => head.slice(0, head.length - shared));
+  const isWrapper = (from.length === 0 && !to.includes('-m')) || (to.length === 0 && !from.includes('-m'));
+  if (isWrapper) return start(from, to);
+  // The script that an interpreter is given is the task's.
+  const end = shared > 0 && isPathLike(failed.head.at(-1) ?? '') ? -1 : undefined;
+  return start(failed.head.slice(0, end), later.head.slice(0, end));
+}

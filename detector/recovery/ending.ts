@@ -1,0 +1,189 @@
+import type { FinishedCall } from '../call.ts';
+import { type Cause, WEIGHTS } from '../failure/causes.ts';
+import { revertsCode } from '../shell/effect.ts';
+import { operandsOf } from './arguments.ts';
+import { editsCode } from './code-edits.ts';
+import { differenceOf, type Pair, rewriteOf, saidBy } from './difference.ts';
+import { coversWork, reruns, sharesWork, standIn } from './pairing.ts';
+import { type Adjustment, changeKey, type Remedy } from './remedy.ts';
+import type { Run } from './run.ts';
+import { type Between, commandsBefore, stepsBetween } from './steps.ts';
+import { suspectsOf } from './suspects.ts';
+
+/** An obstacle that a session has met and not got past. */
+export interface Open {
+  /** The likeliest first. */
+  causes: [Cause, ...Cause[]];
+  /** Oldest first. */
+  failures: Run[];
+  /** Since it was last met. */
+  between: Between[];
+  /** The commands run since then. The more there are, the less a success says. */
+  tries: number;
+}
+
+export interface Recovery<T extends FinishedCall = FinishedCall> {
+  remedy: Remedy;
+  /** The failed call that the remedy is the difference from. */
+  failure: T;
+  /** Oldest first, never empty. It ends with the proof when that call carries the fix itself. */
+  fix: T[];
+  /** It may have failed in turn, for a new reason. */
+  proof: T;
+  hasPassed: boolean;
+  /** Nothing else, such as an edit to the code, could explain it. */
+  isSure: boolean;
+  /** A linter's finding, mended by its own fixer: part of writing code, and worth a lesson only if it keeps coming. */
+  isRoutine: boolean;
+}
+
+/** What was done differently since a failure. */
+interface Trial extends Pair {
+  changes: Adjustment[];
+  fix: FinishedCall[];
+  /** `named`: by the failure's own words. `fits`: it is the kind of thing that cures this well-known failure. */
+  fit?: 'named' | 'fits';
+}
+
+const MAX_TRIES_BEFORE_STAND_IN = 5;
+/** Well-known failures that may pass by themselves. */
+const PASSING: readonly Cause['kind'][] = ['timeout', 'offline'];
+const SOME_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|^ok\s/m;
+
+/**
+ * How an obstacle ended, given a call that does not show it. Undefined when the call proves nothing. `credited` holds
+ * the changes that got past later obstacles, which are not this one's remedy too.
+ */
+export function endingOf(
+  open: Open,
+  run: Run,
+  root: string,
+  credited: ReadonlySet<string>,
+): Recovery | 'edit' | 'retry' | undefined {
+  const trial = run.outcome === 'blank' ? undefined : trialAt(open, run, root);
+  if (!trial || !hasRun(trial)) return undefined;
+  const { failed, later, failure, fit } = trial;
+  const [cause] = open.causes;
+  const earlier = [...open.between.flatMap((one) => one.run?.commands ?? []), ...commandsBefore(trial)];
+  const isReverted = earlier.some(({ source }) => source.args[0] === 'bisect' || revertsCode(source));
+  const isEdited =
+    isReverted ||
+    open.between.some((one) => one.editsCode) ||
+    commandsBefore(trial).some(({ source }) => editsCode(source));
+  const hasGotOn = run.outcome !== 'failed' || fit === 'named' || showsWork(run);
+  if (trial.changes.length === 0) {
+    if (isEdited) return coversWork(trial) ? 'edit' : undefined;
+    return hasGotOn && failed.args.join(' ') === later.args.join(' ') ? 'retry' : undefined;
+  }
+
+  // Among failing tests, another runner may just have run fewer of them.
+  const mayRunLess = !fit && failure.isInCode && failed.task !== later.task;
+  if (!hasGotOn || (!fit && !sharesWork(trial)) || (mayRunLess && operandsOf(failed).length === 0)) return undefined;
+  const own = trial.changes.filter((change) => !credited.has(changeKey(change)));
+  const changes = fit === 'named' || own.length === 0 ? trial.changes : own;
+  const has = (...kinds: Adjustment['kind'][]): boolean => changes.some(({ kind }) => kinds.includes(kind));
+  const isSure =
+    fit !== undefined ||
+    (!failure.isInCode && has('set', 'unset', 'unsandboxed') && !isReverted) ||
+    (!isEdited && (cause.kind !== 'code' || (run.outcome !== 'failed' && !mayRunLess)));
+  if (!isSure && (isReverted || !has('set', 'unset', 'folder', 'start')))
+    return isEdited && coversWork(trial) ? 'edit' : undefined;
+  return {
+    remedy: { for: failed.head.filter((word, at) => at === 0 || !isScratchFile(word)).join(' '), changes },
+    failure: failure.finished,
+    fix: trial.fix,
+    proof: run.finished,
+    hasPassed: run.outcome !== 'failed',
+    isSure,
+    isRoutine: cause.kind === 'stale' && failed.job === 'lint',
+  };
+}
+
+/** Undefined when the call does another job. */
+export function trialAt(open: Open, proof: Run, root: string): Trial | undefined {
+  const [cause] = open.causes;
+  const rewritten = rewriteAt(open, proof);
+  const pair = rewritten ? undefined : findPair(open, proof, root);
+  if (!pair) return rewritten;
+  const difference = differenceOf(pair, open.causes, root);
+  const steps = stepsBetween(pair, open.between, cause, saidBy(pair.failure, open.causes), root);
+  const isKnown = cause.weight === WEIGHTS.known && !PASSING.includes(cause.kind);
+  // Where both the command and its surroundings changed, the one that the failure points to gets the credit.
+  const isStandIn = pair.failed.task !== pair.later.task;
+  const takesSteps =
+    difference.changes.length === 0 ||
+    steps.fit === 'named' ||
+    (steps.fit === 'fits' && !isStandIn && !namesArgument(difference));
+  const isCured = takesSteps && (steps.fit === 'named' || steps.fit === 'fits');
+  const varied = difference.changes.filter(
+    ({ kind }) =>
+      !isCured || difference.isNamed || kind === 'set' || (kind === 'start' && cause.kind === 'missing-module'),
+  );
+  const isNamed = difference.isNamed || (takesSteps && steps.fit === 'named');
+  const fits = isKnown && (isCured || (varied.length > 0 && cause.kind !== 'stale'));
+  return {
+    ...pair,
+    changes: [...(takesSteps ? steps.changes : []), ...varied],
+    fix: [...new Set([...(takesSteps ? steps.calls : []), ...(varied.length > 0 ? [proof.finished] : [])])],
+    fit: isNamed ? 'named' : fits ? 'fits' : undefined,
+  };
+}
+
+function namesArgument({ isNamed, changes }: { isNamed: boolean; changes: Adjustment[] }): boolean {
+  return isNamed && changes.some(({ kind }) => kind !== 'start');
+}
+
+function rewriteAt({ causes: [cause], failures, between }: Open, proof: Run): Trial | undefined {
+  if (between.length > 0 || !/^(?:shell|missing-program|other)$/.test(cause.kind)) return undefined;
+  for (const failure of failures.toReversed()) {
+    const [rewrite, failed, later] = [rewriteOf(failure, proof), suspectsOf(failure).at(-1), proof.commands.at(-1)];
+    if (rewrite && failed && later)
+      return { failed, failure, later, proof, changes: [rewrite], fix: [proof.finished], fit: 'named' };
+  }
+  return undefined;
+}
+
+/** The command of this call that does the job of one that failed, in the same checkout. */
+function findPair({ causes, failures, tries }: Open, proof: Run, root: string): Pair | undefined {
+  const isHere = ({ failed, later }: Pair): boolean =>
+    !later.namesFolder && failed.namesFolder
+      ? true
+      : checkoutOf(failed.folder, root) === checkoutOf(later.folder, root);
+  for (const failure of failures.toReversed()) {
+    const pairs = reruns(failure, proof).filter(isHere);
+    const changed = pairs.find((pair) => differenceOf(pair, causes, root).changes.length > 0);
+    // Of a long line, an earlier command passing says nothing about the one that failed.
+    const last = suspectsOf(failure).at(-1)?.source;
+    const pair = changed ?? pairs.findLast(({ failed }) => failed.source === last || pairs.length > 1);
+    if (pair) return pair;
+  }
+  if (tries > MAX_TRIES_BEFORE_STAND_IN) return undefined;
+  return failures
+    .toReversed()
+    .flatMap((failure) => standIn(failure, proof, causes[0], tries === 0) ?? [])
+    .find(isHere);
+}
+
+function checkoutOf(folder: string, root: string): string {
+  return /^.*\/\.?worktrees\/[^/]+/.exec(folder)?.[0] ?? (`${folder}/`.startsWith(`${root}/`) ? root : folder);
+}
+
+/** In a call that failed, a command is known to have run only if none before it may have been the one that failed. */
+function hasRun(pair: Pair): boolean {
+  const { proof } = pair;
+  if (proof.outcome !== 'failed') return true;
+  const suspects = suspectsOf(proof);
+  return (
+    !commandsBefore(pair).some((one) => suspects.includes(one)) && !/^(?:path|shell)$/.test(proof.causes[0]?.kind ?? '')
+  );
+}
+
+/** Whether a failed call got as far as the work itself: tests ran, or the code was found at fault. */
+function showsWork({ isInCode, causes, finished }: Run): boolean {
+  return (isInCode && causes[0]?.weight !== WEIGHTS.known) || SOME_PASSED.test(finished.result.output);
+}
+
+/** A script outside the project was written for that day. */
+function isScratchFile(word: string): boolean {
+  return /^\/(?:tmp|var|private)\/.*\.\w{1,4}$/.test(word);
+}
