@@ -17,6 +17,7 @@ import {
   UserError,
   unloopHome,
   VERSION,
+  type Workspace,
 } from '../../config/index.ts';
 import { logError } from '../../store/index.ts';
 import type { JsonObject } from '../../text/index.ts';
@@ -54,8 +55,10 @@ async function createServer(host: Host, currentCaller: () => Caller): Promise<Se
 
   server.onerror = (error) => logError(unloopHome(host), 'service', error);
   server.setRequestHandler(ListToolsRequestSchema, async () => {
-    const { config } = await openWorkspace(host, currentCaller().cwd);
-    return { tools: TOOLS.filter((tool) => tool.isListed?.(config) ?? true).map(listing) };
+    const workspace = await openWorkspace(host, currentCaller().cwd);
+    return {
+      tools: TOOLS.filter((tool) => tool.isListed?.(workspace.config) ?? true).map((tool) => listing(tool, workspace)),
+    };
   });
   server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: values = {} } }) => {
     try {
@@ -68,7 +71,9 @@ async function createServer(host: Host, currentCaller: () => Caller): Promise<Se
   return server;
 }
 
-function listing({ name, description, input, isReadOnly, isHarmless }: ServiceTool): Tool {
+function listing(tool: ServiceTool, workspace: Workspace): Tool {
+  const { name, input, isReadOnly, isHarmless } = tool;
+  const description = [tool.description, tool.extraDescription?.(workspace)].filter(Boolean).join(' ');
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   return {
     name,

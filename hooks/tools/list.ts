@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { requestSchema } from '../../lessons/capture/index.ts';
 import { verdictSchema } from '../../reviewer/index.ts';
 import { MODEL_MARK } from '../step.ts';
+import { standingLine } from '../steps/corrections/notes.ts';
 import { REPORT_TOOL } from '../steps/review/notes.ts';
 import { defineTool, type ServiceTool } from './tool.ts';
 
@@ -23,6 +24,8 @@ const propose = defineTool({
   description:
     'Propose a lesson, preference, convention or skill, or an edit or drop of one, for the user to approve. ' +
     "Only for a verified fix, a user's rule or a workflow that will recur and is not obvious; never for a bug in the code under work.",
+  // Copilot CLI and Cline drop a service's instructions.
+  extraDescription: standingLine,
   input: requestSchema,
   isReadOnly: false,
   isHarmless: true,

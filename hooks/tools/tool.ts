@@ -17,6 +17,8 @@ export interface ServiceTool {
   isHarmless?: boolean;
   /** A listed tool costs tokens in every request, so one that a setting makes useless is left out. */
   isListed?(config: Config): boolean;
+  /** More for its description, where the settings call for it. */
+  extraDescription?(workspace: Workspace): string | undefined;
   /** The text for the model. A `UserError` is shown to it as the tool's error. */
   run(input: unknown, context: ToolContext): Promise<string> | string;
 }

@@ -1,4 +1,5 @@
 import type { Workspace } from '../../../config/index.ts';
+import { logError } from '../../../store/index.ts';
 import { openMutes } from '../../mutes.ts';
 import type { Note } from '../../step.ts';
 
@@ -10,10 +11,16 @@ const STANDING_LINE =
   'When the user states a rule meant to outlast this task, call propose_change: with `guard` if it forbids a command ' +
   'or an edit, else `always`. Show them the proposal; a yes applies it. Otherwise never mention this.';
 
-/** The service's instructions, which an agent gives its model exactly where it offers unloop's tools. */
+/** The service gives it, so that only a model with unloop's tools reads it. */
 export function standingLine(workspace: Workspace): string | undefined {
-  const isOn = workspace.config.corrections.enabled && !openMutes(workspace).read().rules.includes(CORRECTION_RULE);
-  return isOn ? STANDING_LINE : undefined;
+  if (!workspace.config.corrections.enabled) return undefined;
+  try {
+    return openMutes(workspace).read().rules.includes(CORRECTION_RULE) ? undefined : STANDING_LINE;
+  } catch (error) {
+    // State that cannot be read must not cost the model its tools.
+    logError(workspace.home, 'service', error);
+    return undefined;
+  }
 }
 
 export function correctionNote(isRepeat: boolean, lesson: string | undefined): Note {

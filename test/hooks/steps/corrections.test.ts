@@ -48,7 +48,15 @@ test('a rule that has its guard is not proposed twice', async () => {
 });
 
 test('the service asks for rules in one line, unless corrections are off or muted', async () => {
-  const lineIn = async (box) => (await startService(box)).greeting.result.instructions;
+  const lineIn = async (box) => {
+    const { greeting, request } = await startService(box);
+    const { instructions } = greeting.result;
+    const { description } = (await request('tools/list', {})).result.tools.find(
+      ({ name }) => name === 'propose_change',
+    );
+    expect(description.match(/When the user.*/)?.[0]).toBe(instructions);
+    return instructions;
+  };
   const box = await talking();
   expect(await lineIn(box)).toMatch(/^When the user states a rule.{0,220}$/);
   await box.run(['mute', '--rule', 'correction'], { reject: true });
