@@ -13,7 +13,7 @@ export { findLastingPrograms, findPrograms, isProgram, pathFolders } from './pro
 export { findProject, type Project, projectFolder, repositoryPath } from './project.ts';
 export { ENTRY_FILE, runtimeFolder, VERSION } from './runtime.ts';
 export type { Config } from './schema.ts';
-export type { DetectorSettings } from './settings/detection.ts';
+export { type DetectorSettings, detectionSettings } from './settings/detection.ts';
 export { promotionSettings } from './settings/promotion.ts';
 export { type ReviewerSettings, reviewerSettings } from './settings/reviewer.ts';
 export {

@@ -10,4 +10,5 @@ export { MODEL_MARK } from './step.ts';
 export { catchUp } from './steps/capture/catch-up.ts';
 export { CORRECTION_RULE } from './steps/corrections/notes.ts';
 export { composeBrief } from './steps/recall/brief.ts';
+export { reminderFor } from './steps/remind/notes.ts';
 export { inboxFull, proposalReply, proposeForAgent } from './tools/propose.ts';

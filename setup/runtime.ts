@@ -18,9 +18,9 @@ export function filesIn(folder: string): string[] {
     .sort();
 }
 
-/** A build's dot folders make it a plugin, and are no part of a runtime. */
+/** A build's dot folders make it a plugin. They and the library are no part of a runtime. */
 function runtimeFiles(folder: string): string[] {
-  return filesIn(folder).filter((file) => !file.startsWith('.'));
+  return filesIn(folder).filter((file) => !file.startsWith('.') && !file.startsWith('library/'));
 }
 
 function contentHash(folder: string): string {

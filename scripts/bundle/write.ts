@@ -41,6 +41,7 @@ const BUNDLES: Record<string, Bundle> = {
     output: split('serve'),
   },
   cli: { input: 'cli/entries/cli.ts' },
+  library: { input: 'library/index.ts', output: { format: 'esm', entryFileNames: 'library/index.js' } },
   'opencode-plugin': { input: 'agents/opencode/plugin/index.ts' },
   'opencode-stand-in': { input: 'cli/entries/opencode-stand-in.ts' },
 };
@@ -51,6 +52,7 @@ export async function writeBundles(): Promise<string[]> {
   for (const name of readdirSync(DIST)) rmSync(join(DIST, name), { recursive: true });
   const chunks = await Promise.all(Object.entries(BUNDLES).map(([name, bundle]) => writeBundle(name, bundle)));
   if (existsSync(join(ROOT, 'skills'))) cpSync(join(ROOT, 'skills'), join(DIST, 'skills'), { recursive: true });
+  cpSync(join(ROOT, 'library/api.d.ts'), join(DIST, 'library/index.d.ts'));
   await writeCodeCaches(join(DIST, 'hook.cjs'));
   chmodSync(join(DIST, ENTRY_FILE), 0o755);
   return chunks.flat().flatMap(({ moduleIds }) => moduleIds);

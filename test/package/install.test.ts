@@ -40,7 +40,18 @@ async function noteAfterInstall({ run, source, prefix, project, userHome, read }
   return contextOf(JSON.parse((await fail()).stdout));
 }
 
-test('the tarball is small, installs offline, and its hooks give a reminder', async () => {
+/** Runs the manual's example in a project that depends on the tarball, after checking it against the shipped types. */
+async function outputOfExample({ run, read, write }, tarball) {
+  const [, example] = /```ts\n(.*?)```/s.exec(read(join(repository, 'docs/library.md')));
+  write('package.json', '{ "type": "module" }');
+  write('example.ts', `${example}// @ts-expect-error\nconst wrong = () => detector.hear(1);\n`);
+  await run`npm install --offline ${tarball}`;
+  const tsc = join(repository, 'node_modules/typescript/bin/tsc');
+  await run`node ${tsc} --strict --module nodenext example.ts`;
+  return (await run`node example.js`).stdout;
+}
+
+test('the tarball is small, installs offline, serves as a library, and its hooks give a reminder', async () => {
   const me = npmUser();
   symlinkSync(join(repository, 'node_modules'), join(me.source, 'node_modules'), 'junction');
   const { stdout } = await me.run({ cwd: me.source })`npm pack --offline --json --pack-destination ${me.root}`;
@@ -57,8 +68,10 @@ test('the tarball is small, installs offline, and its hooks give a reminder', as
       'docs/for-agents.md',
     ]),
   );
-  expect(paths.filter((path) => path.endsWith('.ts'))).toEqual([]);
+  expect(paths.filter((path) => path.endsWith('.ts'))).toEqual(['dist/library/index.d.ts']);
   expect(statSync(join(me.root, filename)).size).toBeLessThan(MAX_TARBALL_BYTES);
+
+  expect(await outputOfExample(me, join(me.root, filename))).toMatch(/^blind-repeat: Observed: [^\n]+$/);
 
   await me.run`npm install --global --offline ${join(me.root, filename)}`;
   expect(await noteAfterInstall(me)).toMatch(/^\[unloop\] .*different hypothesis/s);
