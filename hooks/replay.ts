@@ -71,6 +71,7 @@ export async function* replay(file: string, agent: Agent, realHost: Host): Async
       yield replayed;
     }
   } finally {
+    process.off('exit', discard);
     discard();
   }
 }

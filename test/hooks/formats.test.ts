@@ -13,6 +13,7 @@ const stored = (name) => readFileSync(join(repository, 'test/fixtures/formats/v1
 
 test.each([
   ['session.json', ({ home }) => openSession(home)],
+  ['session-with-job.json', ({ home }) => openSession(home)],
   ['activity.json', ({ home }) => openActivity(home)],
   ['mutes.json', openMutes],
 ])('%s opens whole', async (name, open) => {
