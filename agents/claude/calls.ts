@@ -27,7 +27,7 @@ const NOT_RUN = [
 const NOT_RUN_HEAD = 400;
 /** Errors of Claude Code's own that come with neither an exit code nor tags. */
 const OWN_ERROR =
-  /^(?:Command timed out|(?:Error: )?(?:E[A-Z]{3,}:|spawn )|File (?:has|does) |String (?:not|to) |Cell )/;
+  /^(?:Command (?:timed out|exited|failed)|\w{0,20}Error: |E[A-Z]{3,}:|spawn |File (?:has|does) |String (?:not|to) |Cell )/;
 /** Before 2.0.30, a failed command's result is its output alone. */
 const WITHOUT_EXIT_CODES = /^(?:[01]\.|2\.0\.[12]?\d$)/;
 

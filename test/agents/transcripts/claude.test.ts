@@ -63,6 +63,7 @@ test.each([
   ['2.0.55', 'Bash', '<tool_use_error>InputValidationError: no timeout</tool_use_error>', 'failed'],
   ['2.0.55', 'Edit', "EACCES: permission denied, open '/work/a'", 'failed'],
   ['2.0.55', 'Edit', 'File has been unexpectedly modified.', 'failed'],
+  ['2.0.55', 'Bash', 'Command failed: spawn sh EAGAIN', 'failed'],
   ['2.0.29', 'Bash', 'use pnpm', 'failed'],
   ['1.0.128', 'Bash', 'use pnpm', 'failed'],
 ])("in version %s, %s's error %j counts as %s", async (version, tool, text, status) => {
