@@ -162,6 +162,22 @@ describe('in transcripts', () => {
     ]);
   });
 
+  test('a scan finds the recovery of a command that failed and passed in the background', async () => {
+    const box = sandbox();
+    const session = (n) => [
+      started('npm test', `a${n}`),
+      ended(box, `a${n}`, 1, "Error: Cannot find module 'left-pad'"),
+      success('npm install'),
+      started('npm test', `b${n}`),
+      ended(box, `b${n}`, 0, 'Tests  4 passed (4)'),
+    ];
+    for (const n of [1, 2, 3]) {
+      const rows = rowsOf(box, session(n)).map((row) => ({ ...row, sessionId: `s${n}` }));
+      box.write(join(box.root, `sessions/${n}.jsonl`), jsonLines(rows));
+    }
+    expect((await box.run(['scan', join(box.root, 'sessions')])).stdout).toContain('npm install');
+  });
+
   test('a server that never ends loses no call behind it', async () => {
     const payloads = [started('npm run dev', 'b0'), ...Array.from({ length: 500 }, (_, n) => success('ls', `${n}`))];
     const outputs = (await resultsOf(sandbox(), payloads)).map(({ output }) => output);
