@@ -36,6 +36,7 @@ export function fitRemedy(remedy: Remedy, failed: FinishedCall, root: string): F
     commands,
     line: call.command,
     root: resolvePath(root),
+    task: learned?.task,
     isLike: isLike(subject),
     leavesSandbox: call.leavesSandbox,
   };
@@ -51,6 +52,8 @@ interface Context {
   commands: Command[];
   line: string;
   root: string;
+  /** The task that the remedy was found for. */
+  task?: string;
   /** It does the job that the remedy was found for. */
   isLike: boolean;
   leavesSandbox?: boolean;
@@ -75,7 +78,7 @@ function isLacking(change: Adjustment, context: Context): boolean {
     case 'start':
       if (change.to === '') return has(change.from);
       if (` ${subject.head.join(' ')} `.includes(` ${change.from} `) && change.from.includes(change.to)) return true;
-      return (isLike || has(change.from)) && !has(change.to);
+      return (subject.task === context.task || has(change.from) || (isLike && change.from === '')) && !has(change.to);
     case 'folder':
       return change.needsCd
         ? !subject.source.directory.startsWith('/') && !subject.folderOption

@@ -40,7 +40,13 @@ export function standIn(failure: Run, proof: Run, cause: Cause, isNext: boolean)
   const later =
     failed &&
     proof.commands.find((one) => {
-      if (!isNew(one) || !canProve(failed, one) || isTypo(failed.task, one.task)) return false;
+      if (
+        !isNew(one) ||
+        (one.job === 'refresh' && failed.job !== 'refresh') ||
+        !canProve(failed, one) ||
+        isTypo(failed.task, one.task)
+      )
+        return false;
       if (failed.job !== undefined && failed.job === one.job && hasSameJob(failed, one, cause)) return true;
       return (
         (isNext || cause.kind === 'missing-script') &&

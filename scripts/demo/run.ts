@@ -59,17 +59,26 @@ shell(first, 'npm run build');
 shell(first, 'npm test');
 show(first.fire('Stop'));
 
-chapter('3. unloop has drafted a lesson. You read it and save it');
+function laterSession(expected: string): void {
+  rmSync(join(user.project, 'dist'), { recursive: true });
+  const agent = new StandInAgent(user);
+  show(agent.fire('SessionStart', { source: 'startup' }));
+  const note = shell(agent, 'npm test').toModel.join();
+  insist(note.includes(expected) && note.includes('npm run build'), `the failure came without "${expected}"`);
+  shell(agent, 'npm run build');
+  shell(agent, 'npm test');
+  show(agent.fire('Stop'));
+}
+
+chapter('3. Second session, on a clean checkout: a hint comes with the first failure. Nobody has approved anything');
+laterSession('Hint (unconfirmed');
+
+chapter('4. unloop has also drafted a lesson, and tested it on both sessions. You read it and save it');
 unloop('pending');
 unloop('approve', '--all', '--yes');
 
-chapter('4. Second session, on a clean checkout: the fix comes with the first failure');
-rmSync(join(user.project, 'dist'), { recursive: true });
-const second = new StandInAgent(user);
-show(second.fire('SessionStart', { source: 'startup' }));
-insist(shell(second, 'npm test').toModel.join().includes('npm run build'), 'the lesson was not recalled');
-shell(second, 'npm run build');
-shell(second, 'npm test');
+chapter('5. Third session: the lesson comes with the failure');
+laterSession('Known failure');
 
-chapter('5. What unloop did, and why');
+chapter('6. What unloop did, and why');
 unloop('status');
