@@ -41,7 +41,7 @@ test('a loop is reviewed at its second failure, and only once', async () => {
 
 test('a loop that a lesson matches is not reviewed', async () => {
   const box = asking();
-  await box.loop({ error: 'psql: could not connect to server' });
+  await box.loop({ error: 'Exit code 2\npsql: could not connect to server' });
   expect(box.calls()).toEqual([]);
 });
 
