@@ -11,7 +11,7 @@ export { userConfigFile } from './load.ts';
 export { followLinks, isInRepository, isInside, missingPaths, unlessUnreadable } from './paths.ts';
 export { findLastingPrograms, findPrograms, isProgram, pathFolders } from './programs.ts';
 export { findProject, type Project, projectFolder, repositoryPath } from './project.ts';
-export { ENTRY_FILE, runtimeFolder, VERSION } from './runtime.ts';
+export { bytecodeFile, ENTRY_FILE, runtimeFolder, SAVE_BYTECODE, VERSION } from './runtime.ts';
 export type { Config } from './schema.ts';
 export { type DetectorSettings, detectionSettings } from './settings/detection.ts';
 export { promotionSettings } from './settings/promotion.ts';

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -12,3 +13,16 @@ export function runtimeFolder(): string {
 
 /** The program's file inside a runtime folder. */
 export const ENTRY_FILE = 'unloop.cjs';
+
+/** Set for a hook that is to save its bytecode when it ends. */
+export const SAVE_BYTECODE = 'UNLOOP_SAVE_BYTECODE';
+
+/**
+ * Where the running Node keeps the bytecode of one of the hook's files. V8's own check does not tell builds of Node
+ * apart: it takes the bytecode of 20.20 in 20.19, where that crashes the process or quietly does nothing.
+ */
+export function bytecodeFile(file: string): string {
+  const { version, platform, arch, execPath } = process;
+  const build = [version, platform, arch, statSync(execPath, { throwIfNoEntry: false })?.size].join('-');
+  return `${file.slice(0, -'.cjs'.length)}.${build}.cache`;
+}

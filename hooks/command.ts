@@ -1,57 +1,28 @@
-import { fstatSync, readFileSync, writeSync } from 'node:fs';
-import type { Agent } from '../agents/index.ts';
-import { currentHost, isDisabled, unloopHome } from '../config/index.ts';
-import { logError } from '../store/index.ts';
-import { decodeText, tryParseJson } from '../text/index.ts';
-import { handleHook, MAX_PAYLOAD_BYTES, PayloadTooLargeError } from './pipeline.ts';
+import { writeSync } from 'node:fs';
+import { currentHost } from '../config/index.ts';
+import type { JsonObject } from '../text/index.ts';
+import { readPayload } from './payload.ts';
+import { askService } from './relay/ask.ts';
+import type { HookCall } from './relay/protocol.ts';
 
-/** Only an unfinished payload is waited for. An agent that starts many hooks at once can take a second to feed them. */
-const PATIENCE_MS = 2000;
-/** A pipe hands over full buffers until the last, so only a shorter chunk is worth trying to parse. */
-const PIPE_BUFFER_BYTES = 64 * 1024;
-const MAX_EARLY_PARSES = 4;
-const STDIN = 0;
 const STDOUT = 1;
 
-/** The command transport: one payload on stdin, one reply or nothing on stdout. Never throws. */
-export async function runHookCommand(agent: Agent, eventName?: string): Promise<void> {
-  const host = currentHost();
-  try {
-    const payload = await readPayload();
-    const reply = await handleHook({ agent, payload, host, eventName });
-    if (reply) writeSync(STDOUT, `${JSON.stringify(reply)}\n`);
-  } catch (error) {
-    if (!isDisabled(host)) logError(unloopHome(host), `hook ${agent.id}`, error);
-  }
-}
+/** Runs the pipeline in this process. `fault` is why there is no payload. */
+export type AnswerAlone = (call: HookCall, fault?: unknown) => Promise<JsonObject | undefined>;
 
-/** The JSON value on stdin, without waiting for a stdin that never closes. Undefined when there is none. */
-function readPayload(): Promise<unknown> {
-  const stats = fstatSync(STDIN);
-  if (stats.isFile() && stats.size <= MAX_PAYLOAD_BYTES) return Promise.resolve(parse([readFileSync(STDIN)]));
-  return readStream();
-}
-
-function readStream(): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    let earlyParses = 0;
-    const finish = (): void => (size > MAX_PAYLOAD_BYTES ? reject(new PayloadTooLargeError()) : resolve(parse(chunks)));
-    // The extra turn lets input be read that arrived while a busy machine kept this process waiting.
-    setTimeout(() => setImmediate(finish), PATIENCE_MS);
-    process.stdin.on('end', finish).on('error', reject);
-    process.stdin.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      // The rest is still read, or the agent's write would fail and it would report a broken hook.
-      if (size > MAX_PAYLOAD_BYTES) return;
-      chunks.push(chunk);
-      const whole = chunk.length < PIPE_BUFFER_BYTES && earlyParses++ < MAX_EARLY_PARSES ? parse(chunks) : undefined;
-      if (whole !== undefined) resolve(whole);
-    });
-  });
-}
-
-function parse(chunks: Buffer[]): unknown {
-  return tryParseJson(decodeText(Buffer.concat(chunks)));
+/**
+ * The command transport: one payload on stdin, one reply or nothing on stdout. It imports nothing of the pipeline, so
+ * that a hook which a service answers loads none of it.
+ */
+export async function runHookCommand([agent = '', event]: readonly string[], alone: AnswerAlone): Promise<void> {
+  const eventName = event?.startsWith('-') ? undefined : event;
+  const call: HookCall = { agent, eventName, host: currentHost(), payload: undefined };
+  const reply = await readPayload().then(
+    async (payload) => {
+      const response = await askService({ ...call, payload });
+      return response ? response.reply : alone({ ...call, payload });
+    },
+    (fault) => alone(call, fault),
+  );
+  if (reply) writeSync(STDOUT, `${JSON.stringify(reply)}\n`);
 }

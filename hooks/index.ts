@@ -1,7 +1,8 @@
 // The pipeline from an agent's payload to its reply, its steps, and its transports.
 
 export { type Activity, type KeptSession, openActivity, readSessions, readTotals } from './activity.ts';
-export { runHookCommand } from './command.ts';
+export { answerAlone } from './alone.ts';
+export { type AnswerAlone, runHookCommand } from './command.ts';
 export { loadIgnoreCheck } from './ignore.ts';
 export { type Mutes, openMutes } from './mutes.ts';
 export { replay } from './replay.ts';

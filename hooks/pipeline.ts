@@ -22,9 +22,6 @@ export interface HookRequest extends HookContext {
   replyEarly?(reply: JsonObject | undefined): void;
 }
 
-/** A larger payload is skipped on both transports. */
-export const MAX_PAYLOAD_BYTES = 16 * 1024 * 1024;
-
 /** From an agent's payload to its reply, for every transport. Never throws: a fault is logged, and the agent goes on. */
 export async function handleHook(request: HookRequest): Promise<JsonObject | undefined> {
   const { payload, host } = request;
@@ -98,8 +95,4 @@ async function guarded<T>({ home }: EventContext, where: string, work: () => T |
 
 class UnreadablePayloadError extends UserError {
   override name = 'UnreadablePayloadError';
-}
-
-export class PayloadTooLargeError extends Error {
-  override name = 'PayloadTooLargeError';
 }

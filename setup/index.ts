@@ -1,6 +1,7 @@
 // The installer and the doctor.
 
 export { applyRequest } from './apply.ts';
+export { saveBytecode } from './bytecode.ts';
 export type { AgentDiagnosis } from './check/agents.ts';
 export { examine } from './check/doctor.ts';
 export { findRegistered, registrationProblems } from './check/registration.ts';

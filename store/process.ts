@@ -6,8 +6,13 @@ let ownSpace: string | undefined;
 
 /** Names this process to all that share its files: `PID@SPACE`, since a pid means nothing outside its pid space. */
 export function processName(): string {
-  ownSpace ??= pidSpace();
-  return `${process.pid}@${ownSpace}`;
+  return `${process.pid}@${pidSpace()}`;
+}
+
+/** The host, boot and container in which this process's pid counts. */
+export function pidSpace(): string {
+  ownSpace ??= findPidSpace();
+  return ownSpace;
 }
 
 /**
@@ -31,7 +36,7 @@ export function isRunning(pid: number): boolean {
   return !isZombie(pid);
 }
 
-function pidSpace(): string {
+function findPidSpace(): string {
   if (process.platform !== 'linux') return `${process.platform}/${hostname()}`;
   try {
     return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()}/${readlinkSync('/proc/self/ns/pid')}`;

@@ -1,47 +1,35 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { bytecodeFile, SAVE_BYTECODE } from '../../config/index.ts';
+import { writeAtomically } from '../../store/index.ts';
 
 /** The build puts each of the hook's files between these, which spares every start a copy of its text. */
 export const WRAPPER = ['(function (exports, require, bundleFolder) {', '})'] as const;
 
-export function cacheFileOf(file: string): string {
-  return `${file.slice(0, -'.cjs'.length)}.cache`;
-}
+/** A package is often installed by one user and run by another. */
+const READABLE = 0o644;
 
-/**
- * Tells one build of Node from another. V8's own check does not: it takes the bytecode of Node 20.20 in 20.19, where
- * that crashes the process or quietly does nothing.
- */
-export function nodeBuild(): string {
-  const { version, versions, platform, arch, execPath } = process;
-  return [version, versions.v8, platform, arch, statSync(execPath, { throwIfNoEntry: false })?.size].join(' ');
-}
-
-/**
- * Runs the hook's bundle, from its saved bytecode if this very Node saved it, since compiling is most of a hook's
- * time. Returns the scripts by file, to which those that the bundle requires later are added.
- */
-export function runCached(bundle: string, load: NodeJS.Require, savedBy: string): Map<string, Script> {
-  const usesCaches = savedBy === nodeBuild();
-  const scripts = new Map<string, Script>();
+/** Loads the hook's bundle, from the bytecode that this very Node saved, since compiling is most of a hook's time. */
+export function loadCached(bundle: string, load: NodeJS.Require): object {
   const exportsOf = new Map<string, object>();
   const run = (file: string): object => {
     const known = exportsOf.get(file);
     if (known) return known;
-    const [script, exports] = [compile(file, usesCaches), {}];
-    scripts.set(file, script);
+    const exports = {};
     exportsOf.set(file, exports);
     const require = (id: string): object => (id.startsWith('.') ? run(join(dirname(file), id)) : load(id));
-    script.runInThisContext()(exports, require, dirname(bundle));
+    compile(file).runInThisContext()(exports, require, dirname(bundle));
     return exports;
   };
-  run(bundle);
-  return scripts;
+  return run(bundle);
 }
 
-function compile(file: string, usesCache: boolean): Script {
-  const cache = cacheFileOf(file);
-  const cachedData = usesCache && existsSync(cache) ? readFileSync(cache) : undefined;
-  return new Script(readFileSync(file, 'latin1'), { cachedData });
+function compile(file: string): Script {
+  const cache = bytecodeFile(file);
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  const script = new Script(readFileSync(file, 'latin1'), { cachedData });
+  if (process.env[SAVE_BYTECODE])
+    process.on('exit', () => writeAtomically(cache, script.createCachedData(), { mode: READABLE }));
+  return script;
 }

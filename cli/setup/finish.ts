@@ -7,6 +7,7 @@ import {
   installedLauncher,
   isOnPath,
   openRecord,
+  saveBytecode,
   selfTest,
   type Target,
 } from '../../setup/index.ts';
@@ -25,7 +26,10 @@ export async function finishInstall(
     if (launch) await finishAgent(target, site, launch, hasChanged);
   }
   const launch = add.find((part) => part.launch)?.launch;
-  if (launch) showHowToRun(workspace, launch);
+  if (!launch) return;
+  // Without it a hook is only slower, and the self-test has reported a hook that fails.
+  await saveBytecode(launch.node, dirname(launch.entry)).catch(() => undefined);
+  showHowToRun(workspace, launch);
 }
 
 async function finishAgent(target: Target, site: InstallSite, launch: Launch, hasChanged: boolean): Promise<void> {

@@ -8,7 +8,7 @@ import {
   type Result,
 } from '@modelcontextprotocol/sdk/types.js';
 import { isJsonObject, tryParseJson } from '../../text/index.ts';
-import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../pipeline.ts';
+import { MAX_PAYLOAD_BYTES, PayloadTooLargeError } from '../payload.ts';
 
 const NEWLINE = 0x0a;
 /** Clients put a request's id first or last, so the two ends of an oversized line are enough to answer it. */

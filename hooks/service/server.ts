@@ -13,7 +13,6 @@ import {
   errorMessage,
   type Host,
   openWorkspace,
-  runtimeFolder,
   UserError,
   unloopHome,
   VERSION,
@@ -21,11 +20,13 @@ import {
 } from '../../config/index.ts';
 import { logError } from '../../store/index.ts';
 import type { JsonObject } from '../../text/index.ts';
+import { listenForHooks } from '../relay/listen.ts';
 import { standingLine } from '../steps/corrections/notes.ts';
 import { TOOLS } from '../tools/list.ts';
 import { errorResult, type ServiceTool, type ToolContext, textResult } from '../tools/tool.ts';
 import { hookTool } from './hook-tool.ts';
 import { LineTransport } from './line-transport.ts';
+import { findProjectFolder } from './project-folder.ts';
 
 /** Who the model's tools are working for. */
 export interface Caller {
@@ -43,11 +44,8 @@ async function createServer(host: Host, currentCaller: () => Caller): Promise<Se
   async function callTool(name: string, values: JsonObject): Promise<CallToolResult> {
     const tool = TOOLS.find((candidate) => candidate.name === name);
     if (!tool) throw new UserError(`There is no tool named ${JSON.stringify(name)}.`);
-    const { cwd, session } = currentCaller();
-    // Codex starts a plugin's service in the plugin's own folder, where nothing may be written.
-    if (!session && cwd === runtimeFolder()) {
-      throw new UserError('unloop cannot tell which project this is until its hooks run. Ask the user to trust them.');
-    }
+    const { cwd: known, session } = currentCaller();
+    const cwd = session ? known : await findProjectFolder(server, known);
     const issues = describeIssues(tool.input, values);
     if (issues.length > 0) throw new UserError(issues.join('; '));
     return textResult(await tool.run(values, { ...(await openWorkspace(host, cwd)), session }));
@@ -83,7 +81,7 @@ function listing(tool: ServiceTool, workspace: Workspace): Tool {
   };
 }
 
-/** The service transport. It holds no timer or port, so the process ends when its agent closes stdin. */
+/** The service transport. It holds no timer, and its socket does not keep it alive, so the process ends when its agent closes stdin. */
 export async function runService(): Promise<void> {
   const host = currentHost();
   // Codex never restarts a service, so no stray fault may end this one.
@@ -99,4 +97,6 @@ export async function runService(): Promise<void> {
   });
   const server = await createServer(host, () => caller);
   await server.connect(new LineTransport(process.stdin, process.stdout, hooks));
+  // A relayed event may be any agent's, so it says nothing of who calls the tools.
+  listenForHooks(host);
 }

@@ -1,11 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { gemini } from '../../agents/gemini/index.ts';
-import { sampleFailure } from '../sample/failure.ts';
-import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
+import { ENTRY_FILE } from '../../config/runtime.ts';
+import { runtimeFor } from '../../setup/runtime.ts';
+import { sampleFailure } from '../../setup/sample-failure.ts';
+import { BIN, runNode, type ScratchUser, scratchUser } from '../scratch-user.ts';
 import { type Figure, growth, measureInTurns, ratio } from './measure.ts';
+import { startService } from './service.ts';
 import { heavyUser, realFailures, SESSION, shellCall } from './workload.ts';
 
 const ROUNDS = 150;
@@ -46,6 +49,39 @@ export async function benchCommand(): Promise<Figure[]> {
     growth('Command transport, full home: a success', times.heavySuccess, times.success, false),
     growth('Command transport, full home: a failure', times.heavyFailure, times.failure, true),
   ];
+}
+
+/** With a config file, and installed from a build with no bytecode for this Node, as when another Node has built it. */
+export async function benchRelay(): Promise<Figure[]> {
+  const [beside, alone] = [configuredUser(), configuredUser()];
+  const emptyFile = join(alone.root, 'empty.cjs');
+  writeFileSync(emptyFile, '');
+  const source = join(alone.root, 'package');
+  cpSync(dirname(BIN), source, { recursive: true, filter: (file) => !file.endsWith('.cache') });
+  runNode(alone, [join(source, ENTRY_FILE), 'install', '--with-hooks', '--agent', 'cursor', '--yes']);
+  const program = join(runtimeFor(join(alone.userHome, '.unloop'), source), ENTRY_FILE);
+  const service = startService(beside, { program });
+  await service.call(false);
+  const hook = (user: ScratchUser): number =>
+    node(user, [program, 'hook', 'claude'], { ...shellCall(user, true)[1], session_id: randomUUID() });
+  const times = await measureInTurns(ROUNDS, {
+    bare: () => node(alone, [emptyFile], {}),
+    beside: () => hook(beside),
+    alone: () => hook(alone),
+  });
+  service.stop();
+  return [
+    ratio('A failure beside a service, with a config file, over Node on an empty file', times.beside, times.bare, 1.5),
+    ratio('The same alone', times.alone, times.bare, 2.8),
+  ];
+}
+
+function configuredUser(): ScratchUser {
+  const user = scratchUser();
+  const home = join(user.userHome, '.unloop');
+  mkdirSync(home);
+  writeFileSync(join(home, 'config.json'), '{ "mode": "block", "window": { "maxCalls": 50 } }');
+  return user;
 }
 
 export async function benchRollout(): Promise<Figure[]> {

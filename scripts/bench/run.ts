@@ -1,6 +1,6 @@
 import { build } from '../build.ts';
 import { installAgents, runOffline } from '../real-agents.ts';
-import { benchCommand, benchRollout } from './command.ts';
+import { benchCommand, benchRelay, benchRollout } from './command.ts';
 import type { Figure } from './measure.ts';
 import { benchRealClaude } from './real-claude.ts';
 import { benchScan } from './scan.ts';
@@ -9,6 +9,7 @@ import { benchService, benchServiceMemory } from './service.ts';
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   claude: benchRealClaude,
   command: benchCommand,
+  relay: benchRelay,
   service: benchService,
   memory: benchServiceMemory,
   rollout: benchRollout,

@@ -24,8 +24,8 @@ interface Service {
   stop(): void;
 }
 
-function startService(user: ScratchUser, pauseMs = 0): Service {
-  const child = spawn(process.execPath, ['--max-semi-space-size=1', BIN, 'serve'], {
+export function startService(user: ScratchUser, { pauseMs = 0, program = BIN } = {}): Service {
+  const child = spawn(process.execPath, ['--max-semi-space-size=1', program, 'serve'], {
     cwd: user.project,
     env: user.env,
   });
@@ -50,7 +50,10 @@ function startService(user: ScratchUser, pauseMs = 0): Service {
 }
 
 export async function benchService(): Promise<Figure[]> {
-  const [light, heavy] = [startService(scratchUser(), PAUSE_MS), startService(await heavyUser(), PAUSE_MS)];
+  const [light, heavy] = [
+    startService(scratchUser(), { pauseMs: PAUSE_MS }),
+    startService(await heavyUser(), { pauseMs: PAUSE_MS }),
+  ];
   const times = await measureInTurns(ROUNDS, {
     success: () => light.call(false, randomUUID()),
     failure: () => light.call(true, randomUUID()),

@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type OutputChunk, type OutputOptions, type Plugin, build as rolldown } from 'rolldown';
-import { nodeBuild, WRAPPER } from '../../cli/entries/cached-script.ts';
+import { WRAPPER } from '../../cli/entries/cached-script.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
-import { writeCodeCaches } from './code-cache.ts';
+import { saveBytecode } from '../../setup/bytecode.ts';
 import { asciiOnly, withLiteralDefaults, withoutRegistrations } from './plugins.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -53,7 +53,7 @@ export async function writeBundles(): Promise<string[]> {
   const chunks = await Promise.all(Object.entries(BUNDLES).map(([name, bundle]) => writeBundle(name, bundle)));
   if (existsSync(join(ROOT, 'skills'))) cpSync(join(ROOT, 'skills'), join(DIST, 'skills'), { recursive: true });
   cpSync(join(ROOT, 'library/api.d.ts'), join(DIST, 'library/index.d.ts'));
-  await writeCodeCaches(join(DIST, 'hook.cjs'));
+  await saveBytecode(process.execPath, DIST);
   chmodSync(join(DIST, ENTRY_FILE), 0o755);
   return chunks.flat().flatMap(({ moduleIds }) => moduleIds);
 }
@@ -64,13 +64,15 @@ async function writeBundle(name: string, bundle: Bundle): Promise<OutputChunk[]>
     cwd: ROOT,
     input,
     plugins,
+    // Otherwise an entry that exports something becomes a stub, and one more file to load.
+    preserveEntrySignatures: 'allow-extension',
     treeshake: { moduleSideEffects: [{ external: true, sideEffects: false }] },
     platform: 'node',
     // jsonc-parser's CommonJS build hides its requires from bundlers.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     transform: {
       target: 'node20.19',
-      define: { BUNDLE_FOLDER: folder, BUILDING_NODE: JSON.stringify(nodeBuild()), 'import.meta.url': 'undefined' },
+      define: { BUNDLE_FOLDER: folder, 'import.meta.url': 'undefined' },
     },
     // CommonJS starts faster than ESM, and a hook starts on every tool call.
     output: { dir: DIST, entryFileNames: `${name}.cjs`, format: 'cjs', strict: true, codeSplitting: false, ...output },

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MAX_PAYLOAD_BYTES } from '../../hooks/pipeline.ts';
+import { MAX_PAYLOAD_BYTES } from '../../hooks/payload.ts';
 import { listSessionFolders } from '../../store/sessions.ts';
 import { contextOf, failure, success } from '../support/claude-payloads.ts';
 import { sessionsOf } from '../support/in-process.ts';

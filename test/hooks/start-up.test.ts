@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { AGENTS } from '../../agents/list.ts';
-import { sampleFailure } from '../../scripts/sample/failure.ts';
+import { sampleFailure } from '../../setup/sample-failure.ts';
 import { readErrorLog } from '../../store/error-log.ts';
 import { contextOf, failure, sessionStart } from '../support/claude-payloads.ts';
 import { inProcess } from '../support/in-process.ts';
@@ -45,6 +45,17 @@ test.for([
   const { stdout, stderr } = await hookAfter(box, prelude + LIST_SCRIPTS, failure('npx jest', JEST_ERROR));
   expect(new Set(stderr.split('\n'))).toEqual(new Set(['undefined']));
   expect(contextOf(JSON.parse(stdout))).toContain('BABEL_ENV');
+});
+
+test('the installer saves the bytecode that a build from another Node lacks', async () => {
+  const box = sandbox();
+  const source = join(box.root, 'package');
+  cpSync(dirname(bin), source, { recursive: true, filter: (file) => !file.endsWith('.cache') });
+  const install = [join(source, 'unloop.cjs'), 'install', '--with-hooks', '--yes', '--agent', 'cursor'];
+  await execa(process.execPath, install, { cwd: box.project, env: { ...box.env, PATH: '' }, extendEnv: false });
+  const program = filesUnder(join(box.home, 'runtime')).find((file) => file.endsWith('unloop.cjs'));
+  const { stderr } = await hookAfter(box, LIST_SCRIPTS, failure('make', 'error: no rule'), { program });
+  expect(new Set(stderr.split('\n'))).toEqual(new Set(['false']));
 });
 
 test.for(AGENTS)('an everyday failure in $title does not load the YAML parser', async (agent) => {

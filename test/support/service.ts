@@ -5,11 +5,12 @@ import { onTestFinished } from 'vitest';
 import { bin } from './sandbox.ts';
 
 /** A real `unloop serve`, spoken to line by line so that a test can also send what no client would. */
-export async function startService(box) {
-  const child = spawn(process.execPath, [bin, 'serve'], { cwd: box.project, env: box.env });
+export async function startService(box, { program = bin, cwd = box.project, env = {} } = {}) {
+  const child = spawn(process.execPath, [program, 'serve'], { cwd, env: { ...box.env, ...env } });
   const exited = once(child, 'exit');
   onTestFinished(async () => {
     child.kill();
+    child.kill('SIGCONT');
     await exited;
   });
   const waiting = new Map();

@@ -5,6 +5,7 @@ import { responseText, textField } from '../../payload.ts';
 import { HOOK_TOOL } from '../../service-names.ts';
 
 const TIME_LIMIT_MS = 5000;
+const PING_LIMIT_MS = 1000;
 
 export interface Reply {
   additionalContext?: string;
@@ -21,7 +22,7 @@ export interface Service {
 
 interface Connection {
   isOpen: boolean;
-  /** The hook tool's text. Rejects when the process ends, or is ended for not answering. */
+  /** The hook tool's text, or '' when it takes too long. Rejects when the process ends, or is ended for hanging. */
   send(payload: object): Promise<string>;
   close(): Promise<void>;
 }
@@ -67,27 +68,37 @@ function connect([program = '', ...args]: readonly string[], limitMs: number): C
     if (isJsonObject(message)) waiting.get(message.id)?.(responseText(message.result));
   });
 
-  async function withinLimit<T>(work: Promise<T>): Promise<T> {
-    const limit = setTimeout(abandon, limitMs);
-    return work.finally(() => clearTimeout(limit));
+  /** Undefined when the process has ended, or the time is up. */
+  function request(message: object, waitMs: number): Promise<string | undefined> {
+    const id = ++lastId;
+    child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, ...message })}\n`);
+    const answer = new Promise<string | undefined>((settle) => waiting.set(id, settle));
+    return within(waitMs, answer).finally(() => waiting.delete(id));
   }
 
   const connection: Connection = {
     isOpen: true,
     async send(payload) {
-      const id = ++lastId;
       const params = { name: HOOK_TOOL, arguments: { agent: 'opencode', ...payload } };
-      child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params })}\n`);
-      const text = await withinLimit(new Promise<string | undefined>((settle) => waiting.set(id, settle)));
-      waiting.delete(id);
-      if (text === undefined) throw new Error('The service gave no answer');
-      return text;
+      const text = await request({ method: 'tools/call', params }, limitMs);
+      if (text !== undefined) return text;
+      // One that is only slow, as over an export of the session, is left to finish.
+      if (connection.isOpen && (await request({ method: 'ping' }, PING_LIMIT_MS)) !== undefined) return '';
+      abandon();
+      throw new Error('The service gave no answer');
     },
     close() {
       connection.isOpen = false;
       child.stdin.end();
-      return withinLimit(ended);
+      return within(limitMs, ended);
     },
   };
   return connection;
+}
+
+function within<T>(limitMs: number, work: Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(undefined), limitMs);
+    void work.then(resolve).finally(() => clearTimeout(timer));
+  });
 }

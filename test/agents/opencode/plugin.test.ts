@@ -76,6 +76,18 @@ test.for(['SIGKILL', 'SIGSTOP'])('a service that gets %s is replaced, and no cal
   expect(pids().filter(isRunning)).toHaveLength(1);
 });
 
+test('a service that is slow over one event is not waited for, and not ended', async () => {
+  const slowAtFirst = node(`require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+    const { id } = JSON.parse(line);
+    const content = [{ type: 'text', text: JSON.stringify({ additionalContext: 'request ' + id }) }];
+    if (id > 1) console.log(JSON.stringify({ id, result: { content } }));
+  })`);
+  const hooks = version1({ command: slowAtFirst, limitMs: 3000 });
+  const outputs = [failedOutput(), failedOutput()];
+  for (const output of outputs) await hooks['tool.execute.after'](command('1'), output);
+  expect(outputs.map(({ output }) => output)).toEqual(['Error: no', 'Error: no\n\nrequest 3']);
+});
+
 test('a refusal is thrown, in both versions', async () => {
   const options = { command: answering({ refusal: '[unloop] No.' }) };
   await expect(version1(options)['tool.execute.before'](command('1'), { args: {} })).rejects.toThrow('[unloop] No.');

@@ -1,8 +1,6 @@
-import type { Agent } from '../../agents/agent.ts';
-import type { Probe } from '../../agents/registration.ts';
-import { findProject } from '../../config/project.ts';
-import { ENTRY_FILE } from '../../config/runtime.ts';
-import type { JsonObject } from '../../text/json.ts';
+import type { Agent, Probe } from '../agents/index.ts';
+import { ENTRY_FILE, findProject } from '../config/index.ts';
+import type { JsonObject } from '../text/index.ts';
 
 /** The payload in which an agent reports a failed call, as its self-test writes it. */
 export async function sampleFailure(agent: Agent, call: Parameters<Probe['failure']>[0]): Promise<JsonObject> {

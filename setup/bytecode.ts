@@ -1,12 +1,11 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
-import { build } from 'rolldown';
-import { AGENTS } from '../../agents/list.ts';
-import { cacheFileOf } from '../../cli/entries/cached-script.ts';
-import { errorLogFile } from '../../store/error-log.ts';
-import { sampleFailure } from '../sample/failure.ts';
+import { AGENTS } from '../agents/index.ts';
+import { bytecodeFile, ENTRY_FILE, SAVE_BYTECODE } from '../config/index.ts';
+import { errorLogFile } from '../store/index.ts';
+import { sampleFailure } from './sample-failure.ts';
 
 const LESSON = `---
 name: sample
@@ -25,29 +24,29 @@ const output = (name: string): string =>
   ` FAIL  ${name}.test.ts > adds\nError: Cannot find module "${name}"\n at a.ts:1:2\n Tests  1 failed (1)`;
 
 /**
- * Saves the bytecode of the hook's files beside them. V8 compiles a function when it is first called, so the hook is
+ * Saves the bytecode of the hook's files beside them, for one Node. V8 compiles a function when it is first called, so the hook is
  * run on sample events, each run adding to the last.
  */
-export async function writeCodeCaches(bundle: string): Promise<void> {
-  const cwd = mkdtempSync(join(tmpdir(), 'unloop-build-'));
-  const [recorder, home] = [join(cwd, 'recorder.cjs'), join(cwd, 'home')];
+export async function saveBytecode(node: string, runtime: string): Promise<void> {
+  const isThisNode = realpathSync(node) === realpathSync(process.execPath);
+  const mainBytecode = bytecodeFile(join(runtime, 'hook.cjs'));
+  if (isThisNode && existsSync(mainBytecode)) return;
+  const cwd = mkdtempSync(join(tmpdir(), 'unloop-bytecode-'));
+  const home = join(cwd, 'home');
   const save = (name: string, text: string): void => {
     mkdirSync(dirname(join(home, name)), { recursive: true });
     writeFileSync(join(home, name), text);
   };
   const send = (agent: string, payload: object): unknown =>
-    execaSync(process.execPath, [recorder, 'hook', agent], {
+    execaSync(node, [join(runtime, ENTRY_FILE), 'hook', agent], {
       input: JSON.stringify(payload),
-      env: { BUNDLE: bundle, UNLOOP_HOME: home, HOME: cwd, USERPROFILE: cwd },
+      env: { [SAVE_BYTECODE]: '1', UNLOOP_HOME: home, HOME: cwd, USERPROFILE: cwd },
       extendEnv: false,
     });
   const sendClaude = (name: string, fields: object = {}): unknown =>
     send('claude', { hook_event_name: name, session_id: 'sample', cwd, ...fields });
   const call = { tool_name: 'Bash', tool_input: { command: command('cart') } };
   try {
-    const input = join(import.meta.dirname, 'code-cache-recorder.ts');
-    await build({ input, platform: 'node', output: { file: recorder, format: 'cjs' } });
-
     save('lessons/sample.md', LESSON);
     save('config.json', '{ "mode": "advise" }');
     sendClaude('SessionStart');
@@ -59,7 +58,7 @@ export async function writeCodeCaches(bundle: string): Promise<void> {
     sendClaude('SessionEnd');
 
     // Every event loads the main file's bytecode, so that holds only what an everyday one needs.
-    rmSync(cacheFileOf(bundle));
+    if (isThisNode) rmSync(mainBytecode);
     rmSync(join(home, 'config.json'));
     sendClaude('PreToolUse', { ...call, session_id: 'everyday' });
     sendClaude('PostToolUse', { ...call, session_id: 'everyday', tool_response: { stdout: 'ok' } });
