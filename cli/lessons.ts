@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { add } from './lessons/add.ts';
 import { edit } from './lessons/edit.ts';
 import { lint } from './lessons/lint.ts';
+import { addSharingCommands } from './lessons/sharing.ts';
 import { trust } from './lessons/trust.ts';
 import { list, search, show } from './lessons/view.ts';
 
@@ -28,5 +29,6 @@ export function addLessonCommands(program: Command): Command {
   command('trust [names...]', "Show the repository's new and changed lessons, and accept them")
     .option(...yes)
     .action(trust);
+  addSharingCommands(lessons);
   return lessons;
 }

@@ -47,12 +47,13 @@ export function propose(workspace: Workspace, list: ChangeList): Proposed {
   });
 }
 
-export function approve(workspace: Workspace, id: string): Applied {
+/** `instead` is applied in place of the proposal's own changes, such as its lesson in another home. */
+export function approve(workspace: Workspace, id: string, instead?: { changes: Change[]; root: string }): Applied {
   let changes: Change[] = [];
   const applied = transact(workspace.home, () => {
     const proposal = findProposal(workspace, id);
-    changes = proposal.changes.map(fromStored);
-    return planFor(workspace, proposal, changes);
+    changes = instead?.changes ?? proposal.changes.map(fromStored);
+    return planFor(workspace, { ...proposal, root: instead?.root ?? proposal.root }, changes);
   });
   try {
     rebaseWaiting(workspace.home, changes);

@@ -1,0 +1,4 @@
+// Takes lessons further: to the team, to a repository's other clones, and to other machines.
+
+export { approveInto, changesInto, shareList, type WiderHome } from './share.ts';
+export { exportLessons, type Imported, importLessons } from './transfer.ts';
