@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { currentHost, errorMessage, UsageError, unloopHome, type Workspace } from '../config/index.ts';
 import {
   approve,
@@ -15,6 +15,7 @@ import {
 } from '../gate/index.ts';
 import { counted } from '../text/index.ts';
 import { printApplied } from './change-list.ts';
+import { approveAllInto } from './lessons/sharing.ts';
 import { addPendingCommand, mentionArchived } from './pending.ts';
 import { addProposeCommand } from './propose.ts';
 import { confirm, print, warn } from './terminal.ts';
@@ -24,6 +25,8 @@ interface Choice {
   all?: boolean;
   archived?: boolean;
   yes?: boolean;
+  team?: boolean;
+  global?: boolean;
 }
 
 export function addGateCommands(program: Command): void {
@@ -36,7 +39,11 @@ export function addGateCommands(program: Command): void {
       .option('--all', 'every proposal that is waiting in this project')
       .option('--archived', 'with --all: the archived proposals instead')
       .option('-y, --yes', 'do not ask');
-  answer('approve').description('Apply proposals, with a backup').action(runApprove);
+  answer('approve')
+    .description('Apply proposals, with a backup')
+    .addOption(new Option('--team', "save a drafted lesson in the repository's .unloop/lessons").conflicts('global'))
+    .option('--global', 'save a drafted lesson for all my projects')
+    .action(runApprove);
   answer('reject').description('Turn proposals down for good').action(runReject);
   program
     .command('undo')
@@ -61,6 +68,8 @@ async function runApprove(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
   const proposals = chosen(workspace, ids, options);
   if (proposals.length === 0) return sayNoneChosen(workspace, options);
+  if (options.team || options.global)
+    return approveAllInto(workspace, proposals, options.team ? 'team' : 'global', options);
   for (const proposal of proposals) print(`${describeProposal(workspace, proposal)}\n`);
   if (!(await confirm(`Apply ${counted(proposals.length, 'proposal')}?`, options)))
     return print('Nothing was changed.');

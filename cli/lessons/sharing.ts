@@ -1,13 +1,21 @@
 import { relative } from 'node:path';
 import type { Command } from 'commander';
-import { UserError } from '../../config/index.ts';
-import { applyChanges } from '../../gate/index.ts';
+import { errorMessage, UserError, type Workspace } from '../../config/index.ts';
+import { applyChanges, type Proposal } from '../../gate/index.ts';
 import { catchUp } from '../../hooks/index.ts';
 import { lessonFile, listLessons } from '../../lessons/file/index.ts';
-import { exportLessons, type Imported, importLessons, shareList } from '../../lessons/sharing/index.ts';
+import {
+  approveInto,
+  changesInto,
+  exportLessons,
+  type Imported,
+  importLessons,
+  shareList,
+  type WiderHome,
+} from '../../lessons/sharing/index.ts';
 import { counted } from '../../text/index.ts';
-import { confirmAndApply } from '../change-list.ts';
-import { print, printJson, warn } from '../terminal.ts';
+import { confirmAndApply, printApplied, showChangeList } from '../change-list.ts';
+import { confirm, print, printJson, warn } from '../terminal.ts';
 import { currentWorkspace } from '../workspace.ts';
 import { chosenLesson, type LessonOptions } from './choice.ts';
 import { requireYesWithJson } from './save.ts';
@@ -42,6 +50,36 @@ async function share(name: string, options: LessonOptions): Promise<void> {
   else if (await confirmAndApply(workspace, list, options)) {
     print(`Commit ${relative(process.cwd(), file)} to pass it on.`);
   }
+}
+
+/** `approve --team` and `--global`. A proposal that cannot go there is named, and stays in the inbox. */
+export async function approveAllInto(
+  workspace: Workspace,
+  proposals: readonly Proposal[],
+  home: WiderHome,
+  options: LessonOptions,
+): Promise<void> {
+  const succeeds = ({ id }: Proposal, work: () => void): boolean => {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      warn(`${id} was not applied: ${errorMessage(error)}`);
+      process.exitCode = 1;
+      return false;
+    }
+  };
+  const shown = proposals.filter((proposal) =>
+    succeeds(proposal, () => {
+      const changes = changesInto(workspace, proposal, home);
+      showChangeList(workspace, { ...proposal, title: `${proposal.id}  ${proposal.title}`, changes });
+      print();
+    }),
+  );
+  if (shown.length === 0) return;
+  if (!(await confirm(`Apply ${counted(shown.length, 'proposal')}?`, options))) return print('Nothing was changed.');
+  const applied = shown.filter((one) => succeeds(one, () => printApplied(approveInto(workspace, one.id, home))));
+  if (home === 'team' && applied.length > 0) print('Commit .unloop/lessons to pass it on.');
 }
 
 async function runExport(folder: string, options: LessonOptions): Promise<void> {

@@ -75,3 +75,22 @@ test('an export overwrites nothing', async () => {
   expect((await box.run(['lessons', 'export', 'out'])).stderr).toContain('Nothing was written');
   expect(box.read(`out/project/${NAME}.md`)).toBe('Mine');
 });
+
+test.for(['team', 'global'])('approve --%s saves a draft there, and nowhere else', async (home) => {
+  const box = sandbox();
+  const [{ id }] = await box.json(['lessons', 'import', box.write('../draft.md', lessonText())]);
+  const { stdout } = await box.run(['approve', id, `--${home}`, '--yes']);
+  expect(stdout).toContain(`NEW ${home === 'team' ? '' : '~/'}${SHARED}`);
+  expect(await homes(box)).toEqual([[home, true]]);
+  expect((await box.json(['pending'])).proposals).toEqual([]);
+});
+
+test('approve --team moves a personal lesson with the change that was proposed for it', async () => {
+  const box = sandbox();
+  await saveLesson(box);
+  const better = lessonText({ fix: 'Run `npm test`.' });
+  await box.run(['lessons', 'import', box.write('../draft.md', better)]);
+  await box.run(['approve', '--all', '--team', '--yes']);
+  expect(box.read(SHARED)).toBe(better);
+  expect(await homes(box)).toEqual([['team', true]]);
+});
