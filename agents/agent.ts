@@ -33,6 +33,8 @@ export interface Answer {
   toUser?: string;
   /** The reason for refusing the call; only on a `before` event. */
   refusal?: string;
+  /** Shown to the user, who decides whether the call runs; only on a `before` event, where `canAsk` holds. */
+  question?: string;
 }
 
 /** The end of a call that the agent never reported. */
@@ -62,6 +64,8 @@ export interface Agent {
   /** Whether the model gets `toModel` on this event without being made to take another turn. */
   reachesModel(event: HookEvent): boolean;
   canRefuse: boolean;
+  /** Whether a person is there to answer a `question`. */
+  canAsk?(host: Host): boolean;
   /** Its hooks and its model can call unloop's service. */
   hasService?: boolean;
   /**

@@ -1,25 +1,41 @@
 import type { Answer } from '../agents/index.ts';
-import { claimRefusal } from './block.ts';
+import { claimBlock } from './block.ts';
 import { openSession } from './session.ts';
 import { MODEL_MARK, type Note, type RecordedEvent, USER_MARK } from './step.ts';
 
-/** The notes that will really be given. A refusal stands alone, and the first one wins. */
+const RUNAWAY = {
+  why: 'asked you about a retry that had been refused and came again',
+  question: 'this call keeps failing the same way, and the agent insists on it with nothing changed. Run it once more?',
+};
+
+/** The notes that will really be given. */
 export function chooseNotes(recorded: RecordedEvent, notes: readonly Note[]): Note[] {
-  const refusal = notes.find((note) => note.refusal);
-  const isRefused = refusal !== undefined && claimRefusal(recorded);
   const hasHousekeeping = notes.some((note) => note.housekeeping) && claimHousekeeping(recorded);
-  return notes
-    .filter((note) => !note.refusal || (isRefused && note === refusal))
+  // A guard that comes with a failure's result would be recalled for that failure too.
+  const guards = notes.flatMap(({ source }) => (source.kind === 'guard' ? source.name : []));
+  const isEcho = ({ source }: Note): boolean => source.kind === 'lesson' && guards.includes(source.name);
+  return [...notes.filter((note) => !note.refusal && !isEcho(note)), ...chooseRefusal(recorded, notes)]
     .map((note) => ({
       ...note,
       toModel: recorded.reachesModel ? note.toModel : undefined,
       housekeeping: hasHousekeeping ? note.housekeeping : undefined,
     }))
-    .filter((note) => note.toModel || note.toUser || note.refusal || note.housekeeping);
+    .filter((note) => note.toModel || note.toUser || note.refusal || note.question || note.housekeeping);
+}
+
+/** A refusal stands alone. Guards come first, and have claimed theirs; of the others the first one wins. */
+function chooseRefusal(recorded: RecordedEvent, notes: readonly Note[]): Note[] {
+  const refusals = notes.filter((note) => note.refusal);
+  const guards = refusals.filter(({ source }) => source.kind === 'guard');
+  const [first] = refusals;
+  if (!first || guards.length > 0) return guards;
+  const claim = claimBlock(recorded);
+  if (claim === 'ask') return [{ source: first.source, countAs: 'question', ...RUNAWAY }];
+  return claim ? [first] : [];
 }
 
 export function composeAnswer(notes: readonly Note[]): Answer {
-  const all = (part: 'toModel' | 'toUser' | 'refusal' | 'housekeeping'): string[] => [
+  const all = (part: 'toModel' | 'toUser' | 'refusal' | 'question' | 'housekeeping'): string[] => [
     ...new Set(notes.flatMap((note) => note[part] || [])),
   ];
   const marked = (texts: string[]): string | undefined =>
@@ -28,6 +44,7 @@ export function composeAnswer(notes: readonly Note[]): Answer {
   return {
     toModel: marked(all('toModel')),
     refusal: marked(all('refusal')),
+    question: all('question').map((text) => USER_MARK + text)[0],
     toUser: forUser.length > 0 ? USER_MARK + forUser.join('; ') : undefined,
   };
 }

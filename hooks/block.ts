@@ -1,11 +1,12 @@
-import { MINUTE } from '../config/index.ts';
+import { type Digest, MINUTE } from '../config/index.ts';
 import { type Attempt, findUnchangedFailure, isSameAction, type Signature } from '../detector/index.ts';
 import { openSession, type Session } from './session.ts';
 import type { EventContext, RecordedEvent } from './step.ts';
 
 /**
  * The failure that this call would repeat unchanged. The count of refusals is what keeps the agent from being
- * trapped by a change that unloop cannot see, such as a server started in another terminal.
+ * trapped by a change that unloop cannot see, such as a server started in another terminal. Once they are used
+ * up, only a user who is there to be asked can stop it.
  */
 export function findRefusable(session: Session, next: Signature, context: EventContext): Attempt | undefined {
   const { config, agent, now, event } = context;
@@ -20,22 +21,36 @@ export function findRefusable(session: Session, next: Signature, context: EventC
   // A message from the user is recorded in the main session, and lifts its subagents' blocks too.
   const root = event.subagent ? openSession(context.rootSessionFolder).read() : session;
   if (root.userSpokeAt >= failure.at) return undefined;
-  return (session.refusals[failure.id] ?? 0) < config.block.maxRefusals ? failure : undefined;
+  return hasRefusalsLeft(session, failure, context) || agent.canAsk?.(context.host) ? failure : undefined;
 }
 
-/** Counts a refusal. False when this call has had it already, from a second registration. */
-export function claimRefusal({ event, refusable, digest, sessionFolder }: RecordedEvent): boolean {
-  if (event.type !== 'before' || !refusable) return false;
+/**
+ * Counts a refusal, or finds that they are used up and the user decides. A call that the user declines has no result,
+ * so its retry is asked about again. Undefined when this call has been refused already, by a second registration.
+ */
+export function claimBlock(recorded: RecordedEvent): 'refuse' | 'ask' | undefined {
+  const { event, refusable, digest, sessionFolder } = recorded;
+  if (event.type !== 'before' || !refusable) return undefined;
   const refused = digest(event.call.id);
   return openSession(sessionFolder).update((session) => {
-    if (session.ended.includes(refused)) return false;
+    if (session.ended.includes(refused)) return undefined;
+    if (!hasRefusalsLeft(session, refusable, recorded))
+      return recorded.agent.canAsk?.(recorded.host) ? 'ask' : undefined;
     const inWindow = Object.entries(session.refusals).filter(([id]) =>
       session.window.attempts.some((a) => a.id === id),
     );
     session.refusals = { ...Object.fromEntries(inWindow), [refusable.id]: (session.refusals[refusable.id] ?? 0) + 1 };
-    // The call will never run, so its missing result must not be taken for a failure.
-    session.pending = session.pending.filter(({ id }) => id !== refused);
-    session.ended.push(refused);
-    return true;
+    markRefused(session, refused);
+    return 'refuse';
   });
+}
+
+/** The call will never run, so neither its missing result nor the refusal's echo must be taken for a failure. */
+export function markRefused(session: Session, refused: Digest): void {
+  session.pending = session.pending.filter(({ id }) => id !== refused);
+  session.ended.push(refused);
+}
+
+function hasRefusalsLeft(session: Session, failure: Attempt, { config }: EventContext): boolean {
+  return (session.refusals[failure.id] ?? 0) < config.block.maxRefusals;
 }

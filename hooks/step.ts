@@ -30,13 +30,13 @@ export interface RecordedEvent extends EventContext {
   observed: Observed[];
   /** Calls made in this session or subagent, however short the window. */
   callCount: number;
-  /** On a `before` event in `block` mode: the failure that the call would repeat, if it may still be refused. */
+  /** On a `before` event in `block` mode: the failure that the call would repeat, if it may be refused or asked about. */
   refusable?: Attempt;
 }
 
 export interface Note {
   /** What lies behind the note. `status` shows it, and `mute` can silence a rule or a lesson. */
-  source: { kind: 'rule' | 'lesson' | 'hint' | 'review' | 'notice'; name: string };
+  source: { kind: 'rule' | 'lesson' | 'guard' | 'hint' | 'review' | 'notice'; name: string };
   /** The count in `status` that it adds to; by default, that of its source's kind. */
   countAs?: string;
   /** Why it was given. It is stored, so it holds counts and names and never a call's text. */
@@ -45,8 +45,10 @@ export interface Note {
   toModel?: string;
   /** One line. The pipeline adds the name `unloop`. */
   toUser?: string;
-  /** Refuses the call with this reason. Heeded only when the event is `refusable`. */
+  /** Refuses the call with this reason. Heeded only from a guard, or when the event is `refusable`. */
   refusal?: string;
+  /** Has the agent ask its user whether the call may run. It takes the place of a refusal when those are used up. */
+  question?: string;
   /** A few words for the one line of housekeeping that the user gets in a session. */
   housekeeping?: string;
 }

@@ -9,6 +9,8 @@ export const claude: Agent = {
   reply: claudeStyleReply,
   reachesModel: isMidTurn,
   canRefuse: true,
+  // Only in a terminal. A headless run says `sdk-cli`, and takes a question for a refusal.
+  canAsk: ({ env }) => env.CLAUDE_CODE_ENTRYPOINT === 'cli',
   hasService: true,
   fromServiceArguments,
   registration: async () => (await import('./registration.ts')).registration,

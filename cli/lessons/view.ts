@@ -76,12 +76,13 @@ function summaryOf(workspace: Workspace, { untrusted }: Library, lesson: StoredL
   return { ...fields, ...standing, usage: { recalls, uses, helped, failed } };
 }
 
-function marksOf({ home, when, verified, trusted, doubtful, pinned, promoted, usage }: Summary): string[] {
+function marksOf({ home, when, guard, verified, trusted, doubtful, pinned, promoted, usage }: Summary): string[] {
   return [
     home,
     !trusted && 'untrusted',
     doubtful && 'doubtful',
     when === 'always' && 'standing',
+    guard && 'guard',
     pinned && 'pinned',
     promoted && 'promoted',
     verified && `verified ${verified}`,

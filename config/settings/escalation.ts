@@ -8,7 +8,11 @@ export const escalationSettings = {
     '`block` refuses a failed call that is repeated unchanged after a reminder or a lesson.',
   ),
   block: section({
-    maxRefusals: setting(wholeNumber(1, 5), 2, 'Refusals in a row after which the call is let through.'),
+    maxRefusals: setting(
+      wholeNumber(1, 5),
+      2,
+      'Refusals in a row after which you are asked, or else the call is let through.',
+    ),
   }),
   sessions: section({
     idleDays: setting(wholeNumber(1, 365), 7, 'Days after which an idle session is swept away.'),

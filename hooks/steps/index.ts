@@ -3,6 +3,7 @@ import { capture } from './capture/step.ts';
 import { corrections } from './corrections/step.ts';
 import { curation } from './curation/step.ts';
 import { distil } from './distil/step.ts';
+import { guard } from './guard/step.ts';
 import { hint } from './hint/step.ts';
 import { memoryIndex } from './memory-index/step.ts';
 import { promotion } from './promotion/step.ts';
@@ -13,6 +14,7 @@ import { sweep } from './sweep.ts';
 
 /** In the order of their notes: a known fix comes before a general reminder. */
 export const STEPS: Readonly<Record<string, Step>> = {
+  guard,
   recall,
   hint,
   remind,

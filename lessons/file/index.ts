@@ -32,4 +32,4 @@ export { isBroadPhrase, lintContent, lintLesson } from './lint.ts';
 export { outlineOf, sectionText } from './outline.ts';
 export { parseLesson, readLesson } from './parse.ts';
 export { promotedBlock, promotedName, withoutPromotedBlock } from './promoted-block.ts';
-export { claimAnnouncement, trustedHashes, trustLessons } from './trust.ts';
+export { claimAnnouncement, trustedHashes, trustFile, trustLessons } from './trust.ts';

@@ -16,8 +16,12 @@ type Trust = z.infer<typeof schema>;
 
 const format: Format<Trust> = { version: 1, schema, empty: () => ({ accepted: [], announced: [] }), durable: true };
 
+export function trustFile(place: Place): string {
+  return join(stateFolder(place, 'team'), 'trust.json');
+}
+
 function openTrust(place: Place): Document<Trust> {
-  return openDocument(format, join(stateFolder(place, 'team'), 'trust.json'));
+  return openDocument(format, trustFile(place));
 }
 
 export function trustedHashes(place: Place): Set<string> {

@@ -9,7 +9,8 @@ export {
   type RecallableLesson,
 } from './catalog.ts';
 export { type CallOrCommand, fixKeywords, wordsOfCall } from './fix-keywords.ts';
-export { failureOf, matchLessons, says } from './match.ts';
+export { type Guard, listedGuards, openGuardCounts, relistGuards } from './guards.ts';
+export { failureOf, guardsCommand, matchLessons, says } from './match.ts';
 export { searchLessons, similarity } from './search.ts';
 export {
   addEpisode,

@@ -15,8 +15,8 @@ const PARSING_MS = 700;
 /** Done however late it is, so that every step gets somewhere. */
 const MIN_FILES = 20;
 
-/** What the front matter of a lesson for the brief says. */
-const STANDING = 'always';
+/** What the front matter of a lesson for the brief says, and that of a guard. */
+const NEEDED_FIRST = ['always', 'true'];
 
 /** The milliseconds that are left for each half of the work. */
 export type Allowance = Record<'reading' | 'parsing', number>;
@@ -110,7 +110,7 @@ function rowOf(start: [string, number, string], lesson: Lesson | undefined): Row
 }
 
 function wantedWords(failures: Indexing['failures']): Set<string> {
-  return new Set(failures?.flatMap(({ command = '', output }) => wordsOf(`${command} ${output}`)) ?? [STANDING]);
+  return new Set(failures?.flatMap(({ command = '', output }) => wordsOf(`${command} ${output}`)) ?? NEEDED_FIRST);
 }
 
 /** Counts the words of each value in the front matter that has no others. It only sets an order, so it may be rough. */

@@ -3,7 +3,7 @@ import { inboxCounts } from '../../gate/index.ts';
 import { type Activity, composeBrief, type Mutes, openActivity, openMutes, readTotals } from '../../hooks/index.ts';
 import { listLessons } from '../../lessons/file/index.ts';
 import { routingFor } from '../../lessons/publishing/index.ts';
-import { readUsage } from '../../lessons/recall/index.ts';
+import { openGuardCounts, readUsage, relistGuards } from '../../lessons/recall/index.ts';
 import { type ReviewSummary, summariseReviews } from '../../reviewer/index.ts';
 import { findRegistered, registrationProblems } from '../../setup/index.ts';
 import { summariseLearning } from './learning.ts';
@@ -22,6 +22,8 @@ export interface Status {
   /** In any project, newest first. */
   recentNotes: (Omit<Activity['recentNotes'][number], 'at'> & { at: string })[];
   lessons: { count: number; recalls: number; helped: number; leftOutOfBrief: string[] } | null;
+  /** The guards in force here, with the calls that each has refused, or could only follow with a note. */
+  guards: { name: string; refused: number; noted: number }[] | null;
   pending: ReturnType<typeof inboxCounts> | null;
   mutes: Mutes | null;
   reviews: ReviewSummary | null;
@@ -54,6 +56,7 @@ export async function readStatus(workspace: Workspace): Promise<Status> {
     noteCounts: activity?.noteCounts ?? {},
     recentNotes: (activity?.recentNotes ?? []).map((note) => ({ ...note, at: iso(note.at) })).reverse(),
     lessons: await part(() => lessonStatus(workspace, warnings)),
+    guards: await part(() => guardStatus(workspace)),
     pending: await part(() => inboxCounts(workspace)),
     mutes: await part(() => openMutes(workspace).read()),
     reviews: await part(() => summariseReviews(workspace)),
@@ -73,6 +76,13 @@ async function lessonStatus(workspace: Workspace, warnings: string[]): Promise<S
     helped: usages.reduce((sum, { helped }) => sum + helped, 0),
     leftOutOfBrief: (await composeBrief(workspace, undefined, reader)).leftOut.map(({ name }) => name),
   };
+}
+
+async function guardStatus(workspace: Workspace): Promise<Status['guards']> {
+  const counts = openGuardCounts(workspace).read();
+  return (await relistGuards(workspace))
+    .map(({ name }) => counts.find((one) => one.name === name) ?? { name, refused: 0, noted: 0 })
+    .sort((a, b) => b.refused + b.noted - a.refused - a.noted);
 }
 
 function iso(at: number): string {

@@ -5,10 +5,11 @@ import { describeLearning } from './learning.ts';
 import type { Status } from './read.ts';
 
 const NOTES_SHOWN = 10;
+const GUARDS_SHOWN = 10;
 
 export function renderStatus(status: Status, now: number): string {
   const paragraphs = [
-    [watching(status, now), ...lessonLines(status), ...mutedLine(status)],
+    [watching(status, now), ...lessonLines(status), ...guardLine(status), ...mutedLine(status)],
     status.reviews ? describeReviews(status.reviews) : [],
     status.learning ? describeLearning(status.learning) : [],
     noteLines(status, now),
@@ -40,6 +41,16 @@ function lessonLines({ lessons, pending, noteCounts }: Status): string[] {
     lessons?.leftOutOfBrief[0] && `No room in the brief for: ${lessons.leftOutOfBrief.join(', ')}.`,
     waiting.length > 0 && `Waiting for you: ${waiting.join(', ')} (\`unloop pending\`).`,
   ].filter((line) => typeof line === 'string');
+}
+
+function guardLine({ guards }: Status): string[] {
+  if (!guards?.length) return [];
+  const named = guards.slice(0, GUARDS_SHOWN).map(({ name, refused, noted }) => {
+    const late = noted > 0 ? `, came after ${noted}` : '';
+    return `${name} (refused ${counted(refused, 'call')}${late})`;
+  });
+  const more = guards.length > named.length ? `, and ${guards.length - named.length} more` : '';
+  return [`${counted(guards.length, 'guard')}: ${named.join(', ')}${more}.`];
 }
 
 function mutedLine({ mutes }: Status): string[] {

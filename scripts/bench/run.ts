@@ -4,13 +4,14 @@ import { benchCommand, benchRelay, benchRollout } from './command.ts';
 import type { Figure } from './measure.ts';
 import { benchRealClaude } from './real-claude.ts';
 import { benchScan } from './scan.ts';
-import { benchService, benchServiceMemory } from './service.ts';
+import { benchGuards, benchService, benchServiceMemory } from './service.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   claude: benchRealClaude,
   command: benchCommand,
   relay: benchRelay,
   service: benchService,
+  guards: benchGuards,
   memory: benchServiceMemory,
   rollout: benchRollout,
   scan: benchScan,

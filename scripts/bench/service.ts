@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HOOK_TOOL } from '../../agents/service-names.ts';
 import { BIN, type ScratchUser, scratchUser } from '../scratch-user.ts';
 import { type Figure, growth, measureInTurns } from './measure.ts';
-import { heavyUser, SESSION, shellCall } from './workload.ts';
+import { guardedUser, heavyUser, SESSION, shellCall } from './workload.ts';
 
 const ROUNDS = 500;
 /** Between two events an agent runs the tool, or does work of its own. */
@@ -66,6 +66,17 @@ export async function benchService(): Promise<Figure[]> {
     growth('Service, full home: the three events of a success', times.heavySuccess, times.success, false),
     growth('Service, full home: the three events of a failure', times.heavyFailure, times.failure, true),
   ];
+}
+
+export async function benchGuards(): Promise<Figure[]> {
+  const [light, guarded] = [
+    startService(scratchUser(), { pauseMs: PAUSE_MS }),
+    startService(guardedUser(), { pauseMs: PAUSE_MS }),
+  ];
+  const times = await measureInTurns(ROUNDS, { light: () => light.call(false), guarded: () => guarded.call(false) });
+  light.stop();
+  guarded.stop();
+  return [growth('Service, 20 guards that do not match: a shell call', times.guarded, times.light, false)];
 }
 
 /** Reads /proc, so Linux only. */

@@ -7,6 +7,7 @@ import type { JsonObject } from '../../text/json.ts';
 import { type ScratchUser, scratchUser } from '../scratch-user.ts';
 
 export const SESSION = 'bench';
+const GUARDS = 20;
 const LESSONS = 1000;
 const SESSIONS = 1000;
 const CALLS = 10_000;
@@ -63,6 +64,19 @@ export async function heavyUser(): Promise<ScratchUser> {
   const folder = join(user.userHome, '.unloop', 'lessons');
   mkdirSync(folder, { recursive: true });
   for (let count = 0; count < LESSONS; count++) writeFileSync(join(folder, `service-${count}.md`), lesson(count));
+  return user;
+}
+
+/** Someone whose guards, on commands and on paths, match none of the benchmark's calls. */
+export function guardedUser(): ScratchUser {
+  const user = scratchUser();
+  const folder = join(user.userHome, '.unloop', 'lessons');
+  mkdirSync(folder, { recursive: true });
+  for (let count = 0; count < GUARDS; count++) {
+    const when = `{ commands: ["npx vitest*--project slow-${count}*"], paths: ["generated/${count}/**"] }`;
+    const text = `---\nwhen: ${when}\nguard: true\n---\n## Fix\nLeave it to CI.\n\n## Evidence\nThe user said so.\n`;
+    writeFileSync(join(folder, `guard-${count}.md`), text);
+  }
   return user;
 }
 

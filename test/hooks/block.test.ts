@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { before, edit, failure, prompt, refusalOf } from '../support/claude-payloads.ts';
-import { inProcess } from '../support/in-process.ts';
+import { attemptsOf, inProcess } from '../support/in-process.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const COMMAND = 'make integration';
@@ -77,4 +77,40 @@ test('a muted command is not refused', async () => {
   const { box, hook } = await reminded();
   await box.run(['mute', '--command', 'make *']);
   expect(await hook(before(COMMAND))).toBeUndefined();
+});
+
+const inClaude = (box, entry) =>
+  inProcess({ ...box, host: { ...box.host, env: { ...box.env, CLAUDE_CODE_ENTRYPOINT: entry } } });
+async function decisions(hook, count) {
+  const all = [];
+  while (all.length < count) all.push((await hook(before(COMMAND)))?.hookSpecificOutput.permissionDecision ?? 'run');
+  return all;
+}
+
+test('in a terminal the user is asked once the refusals are used up, and a call they decline never slips through', async () => {
+  const hook = inClaude((await reminded()).box, 'cli');
+  expect(await decisions(hook, 4)).toEqual(['deny', 'deny', 'ask', 'ask']);
+  expect(refusalOf(await hook(before(COMMAND)))).toMatch(/^unloop: .*Run it once more\?$/);
+  await hook(prompt('The database is up'));
+  expect(await decisions(hook, 1)).toEqual(['run']);
+});
+
+test('a call that the user allows is recorded like any other', async () => {
+  const { box } = await reminded();
+  const hook = inClaude(box, 'cli');
+  await decisions(hook, 2);
+  const asked = before(COMMAND);
+  await hook(asked);
+  await hook({ ...fails(), tool_use_id: asked.tool_use_id });
+  expect(attemptsOf(box)).toHaveLength(3);
+});
+
+test('a headless run is asked nothing', async () => {
+  expect(await decisions(inClaude((await reminded()).box, 'sdk-cli'), 3)).toEqual(['deny', 'deny', 'run']);
+});
+
+test('Codex, started from a terminal Claude Code, is asked nothing', async () => {
+  const { box } = await reminded();
+  const host = { ...box.host, env: { ...box.env, CLAUDE_CODE_ENTRYPOINT: 'cli' } };
+  expect(await decisions(inProcess({ ...box, host }, 'codex'), 3)).toEqual(['deny', 'deny', 'run']);
 });
