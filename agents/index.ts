@@ -28,6 +28,7 @@ export {
 export { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';
 export { readSettings } from './sites.ts';
 export type { CallEntry, TranscriptEntry } from './transcript.ts';
+export { hurryExports } from './transcripts/exports.ts';
 export {
   faultOfPath,
   findNewestTranscript,
@@ -37,6 +38,6 @@ export {
   transcriptFolders,
 } from './transcripts/find.ts';
 export { readLines } from './transcripts/lines.ts';
-export { hasTranscript } from './transcripts/location.ts';
+export { absoluteLocation, hasTranscript, isExported } from './transcripts/location.ts';
 export { nothingSkipped, openTranscript, type Skipped } from './transcripts/read.ts';
 export { callKey, Seen, shortHash } from './transcripts/seen.ts';

@@ -61,7 +61,7 @@ export interface TranscriptFormat {
 export interface Exporter {
   /** The latest sessions of the project that a folder is in. */
   list(host: Host, folder: string): Promise<{ session: string; modifiedAt: number }[]>;
-  export(session: string): Promise<string>;
+  export(session: string, limitMs: number): Promise<string>;
 }
 
 export function callEntry(

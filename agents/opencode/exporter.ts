@@ -2,14 +2,14 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { currentHost, errorCode, type Host, SECOND, UserError } from '../../config/index.ts';
+import { currentHost, errorCode, type Host, UserError } from '../../config/index.ts';
 import { tryParseJson } from '../../text/index.ts';
 import { objectsIn } from '../payload.ts';
 import { type Exporter, MAX_DOCUMENT_BYTES, timeOr } from '../transcript.ts';
+import { EXPORT_LIMIT_MS } from '../transcripts/exports.ts';
 
 /** Each export starts OpenCode, which takes a second or two. */
 const MAX_SESSIONS = 20;
-const TIME_LIMIT_MS = 30 * SECOND;
 
 /**
  * Each version refuses the other's flag. That matters, since version 2 takes a command that it does not know for a
@@ -30,13 +30,19 @@ export const exporter: Exporter = {
       typeof id === 'string' ? { session: id, modifiedAt: timeOr(updated, 0) } : [],
     );
   },
-  export(session) {
+  export(session, limitMs) {
     const host = currentHost();
-    return ask(host, host.userHome, 'export', [session]);
+    return ask(host, host.userHome, 'export', [session], limitMs);
   },
 };
 
-async function ask(host: Host, cwd: string, command: 'list' | 'export', args: string[]): Promise<string> {
+async function ask(
+  host: Host,
+  cwd: string,
+  command: 'list' | 'export',
+  args: string[],
+  limitMs = EXPORT_LIMIT_MS,
+): Promise<string> {
   const env = {
     ...host.env,
     PATH: [host.env.PATH ?? [], join(host.userHome, '.opencode', 'bin')].flat().join(delimiter),
@@ -46,7 +52,7 @@ async function ask(host: Host, cwd: string, command: 'list' | 'export', args: st
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     UNLOOP_DISABLE: '1',
   };
-  const options = { cwd, env, timeout: TIME_LIMIT_MS, maxBuffer: MAX_DOCUMENT_BYTES, windowsHide: true };
+  const options = { cwd, env, signal: AbortSignal.timeout(limitMs), maxBuffer: MAX_DOCUMENT_BYTES, windowsHide: true };
   let cause = 'it failed';
   for (const version of VERSIONS) {
     const run = promisify(execFile)('opencode', [...version[command], ...args], options);
@@ -55,8 +61,9 @@ async function ask(host: Host, cwd: string, command: 'list' | 'export', args: st
       return (await run).stdout;
     } catch (error) {
       // Any other ending than an exit with an error is no refusal of the flag.
-      if (!errorCode(error) && !run.child.killed) continue;
-      cause = errorCode(error) ?? 'it took too long';
+      const code = errorCode(error);
+      if (!code) continue;
+      cause = options.signal.aborted ? 'it took too long' : code;
       break;
     }
   }

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 // A transcript's location is its file, or `AGENT:SESSION` for an agent that exports its sessions when asked.
 
@@ -14,6 +15,15 @@ export function exportedSession(location: string): { agent?: string; session?: s
   return agent ? { agent, session } : undefined;
 }
 
+/** Reading it starts its agent's program, and its size is not known. */
+export function isExported(location: string): boolean {
+  return EXPORTED.test(location);
+}
+
+export function absoluteLocation(location: string): string {
+  return isExported(location) ? location : resolve(location);
+}
+
 /** Codex may have compressed an idle rollout since its location was noted. */
 export function fileAt(location: string): string {
   return !existsSync(location) && existsSync(`${location}.zst`) ? `${location}.zst` : location;
@@ -21,5 +31,5 @@ export function fileAt(location: string): string {
 
 /** Whether it is worth opening. An agent is not asked, so its export may still fail. */
 export function hasTranscript(location: string): boolean {
-  return EXPORTED.test(location) || statSync(fileAt(location), { throwIfNoEntry: false })?.isFile() === true;
+  return isExported(location) || statSync(fileAt(location), { throwIfNoEntry: false })?.isFile() === true;
 }

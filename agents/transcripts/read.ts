@@ -5,6 +5,7 @@ import { decodeText, isJsonObject, tryParseJson } from '../../text/index.ts';
 import { AGENTS } from '../list.ts';
 import type { Found, RowReader, TranscriptEntry, TranscriptFormat } from '../transcript.ts';
 import type { Document } from './document.ts';
+import { exportOf } from './exports.ts';
 import { withJobsSettled } from './jobs.ts';
 import { type Cursor, firstBytes, readLines, splitLines } from './lines.ts';
 import { exportedSession, fileAt } from './location.ts';
@@ -72,7 +73,8 @@ export async function openTranscript(location: string, options: ReadOptions = {}
   const reading = new Reading(formats, file);
   const { transcript } = reading;
   if (exporter) {
-    const [{ parseDocument }, text] = await Promise.all([import('./document.ts'), exporter.export(session)]);
+    const text = await exportOf(exporter, session, options.tailBytes !== undefined);
+    const { parseDocument } = await import('./document.ts');
     transcript.entries = withJobsSettled(reading.ofDocument(parseDocument(text)));
     return transcript;
   }
@@ -137,7 +139,11 @@ class Reading {
 
   *ofDocument({ value, isBroken }: Document): Generator<Found> {
     this.isCut = isBroken;
-    for (const entry of this.#readRow(value, 0, this.transcript.skipped)) if (this.#isNew(entry)) yield entry;
+    for (const [index, entry] of this.#readRow(value, 0, this.transcript.skipped).entries()) {
+      // No byte to read from, but it keeps the calls in order.
+      if (entry.type === 'call') entry.end = index + 1;
+      if (this.#isNew(entry)) yield entry;
+    }
     this.#finish();
   }
 

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { CallEntry } from '../../agents/index.ts';
+import { isExported } from '../../agents/index.ts';
 import type { Adjustment } from '../../detector/index.ts';
 import { changeKey, type FinishedCall, type Meeting, meetingsIn, outcomeOf, readRemedy } from '../../detector/index.ts';
 import { counted } from '../../text/index.ts';
@@ -124,8 +125,10 @@ export async function backtestOn<T extends Testable>(
   const test = new Backtest(lessons);
   let left = bytes;
   for (const file of lessons.length > 0 ? files.toReversed() : []) {
-    const tailBytes = Math.min(statSync(file, { throwIfNoEntry: false })?.size ?? 0, left, Math.ceil(bytes / 4));
-    left -= tailBytes;
+    const size = isExported(file) ? bytes : (statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+    const tailBytes = Math.min(size, left, Math.ceil(bytes / 4));
+    // An export is slow whatever its size, so two use up the allowance.
+    left -= isExported(file) ? 2 * tailBytes : tailBytes;
     if (tailBytes > 0) for (const calls of await readThreads({ file, tailBytes }, () => true)) test.add(calls, root);
   }
   return test;

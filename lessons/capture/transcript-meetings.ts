@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
-import { type CallEntry, openTranscript } from '../../agents/index.ts';
-import type { Digest, Digester } from '../../config/index.ts';
+import { type CallEntry, hasTranscript, openTranscript, type TranscriptEntry } from '../../agents/index.ts';
+import { type Digest, type Digester, UserError } from '../../config/index.ts';
 import { type Call, type Meeting, meetingsIn } from '../../detector/index.ts';
 import { detached, headAndTail } from '../../text/index.ts';
 import type { Location } from './evidence.ts';
@@ -30,9 +29,8 @@ export async function readThreads(
   { file, tailBytes }: Stretch,
   isWanted: (call: Call) => boolean,
 ): Promise<CallEntry[][]> {
-  if (!isFile(file)) return [];
   const threads = new Map<string, CallEntry[]>();
-  for (const entry of (await openTranscript(file, { tailBytes })).entries) {
+  for (const entry of await entriesOf(file, { tailBytes })) {
     if (entry.type !== 'call' || !isWanted(entry.call)) continue;
     const key = `${entry.session}\n${entry.subagent}`;
     const calls = threads.get(key) ?? [];
@@ -46,12 +44,11 @@ export async function readThreads(
 export async function readMeetings(location: Location, digest: Digester): Promise<Meeting<CallEntry>[] | undefined> {
   const { transcript, calls: marks, rootDepth } = location;
   const found = new Map<Digest, CallEntry>();
-  if (!isFile(transcript)) return undefined;
   // From the last, whose stretch often holds the others too.
   for (const { id, end } of marks.toReversed()) {
     for (const tailBytes of REACHES) {
       if (found.has(id)) break;
-      for (const entry of (await openTranscript(transcript, { tailBytes, end })).entries) {
+      for (const entry of await entriesOf(transcript, { tailBytes, end })) {
         if (entry.type === 'call') found.set(digest(entry.call.id), entry);
       }
     }
@@ -70,6 +67,15 @@ function nameOnly(entry: CallEntry): CallEntry {
   };
 }
 
-function isFile(file: string): boolean {
-  return statSync(file, { throwIfNoEntry: false })?.isFile() === true;
+/** One that is too large, or that its agent does not export, is as good as gone. */
+async function entriesOf(
+  location: string,
+  part: { tailBytes: number; end?: number },
+): Promise<Iterable<TranscriptEntry>> {
+  try {
+    return hasTranscript(location) ? (await openTranscript(location, part)).entries : [];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
 }

@@ -1,5 +1,4 @@
-import { resolve } from 'node:path';
-import type { CallEntry } from '../../agents/index.ts';
+import { absoluteLocation, type CallEntry } from '../../agents/index.ts';
 import type { Digester } from '../../config/index.ts';
 import { type Meeting, Meetings } from '../../detector/index.ts';
 import type { Evidence } from '../../lessons/capture/index.ts';
@@ -71,10 +70,11 @@ export class MeetingTally {
     const [oldest] = this.#threads.keys();
     if (known) this.#end(thread);
     else if (oldest && this.#threads.size >= MAX_THREADS) this.#end(oldest);
-    const followed = { meetings: new Meetings<CallEntry>(site.project.root), site, file, told: new Set<string>() };
+    const followed = { meetings: new Meetings<CallEntry>(site.top), site, file, told: new Set<string>() };
     this.#threads.set(thread, followed);
     const evidence = this.#evidenceOf(site);
-    if (evidence && evidence.transcripts.at(-1) !== resolve(file)) evidence.transcripts.push(resolve(file));
+    if (evidence && evidence.transcripts.at(-1) !== absoluteLocation(file))
+      evidence.transcripts.push(absoluteLocation(file));
     return followed;
   }
 
@@ -94,7 +94,7 @@ export class MeetingTally {
     this.#tell(meeting, followed);
     const evidence = this.#evidenceOf(site);
     if (!evidence || !digest) return;
-    const located = locate(meeting, resolve(file), site.project.root, digest);
+    const located = locate(meeting, absoluteLocation(file), site.top, digest);
     // It goes on from where the earlier session left it, and is no second meeting.
     if (isResumed) evidence.sightings = evidence.sightings.filter(({ first }) => first.id !== located[0]?.first.id);
     evidence.sightings.push(...located);

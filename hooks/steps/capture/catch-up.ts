@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { hurryExports, isExported } from '../../../agents/index.ts';
 import type { Workspace } from '../../../config/index.ts';
 import type { Obstacle } from '../../../detector/index.ts';
 import {
@@ -30,6 +31,7 @@ const MAX_TAIL_BYTES = 16 * MEGABYTE;
 export async function catchUp(workspace: Workspace, recorded: RecordedEvent | undefined): Promise<Note[]> {
   // A draft is compared with every lesson, for which a hook has time only once they are indexed.
   if (recorded && !(await openCatalog(recorded)).isWhole) return [];
+  if (recorded) hurryExports();
   const isIgnored = await loadIgnoreCheck(workspace);
   const mutes = openMutes(workspace).read();
   const digest = openDigester(workspace.home);
@@ -40,12 +42,14 @@ export async function catchUp(workspace: Workspace, recorded: RecordedEvent | un
     const size = statSync(unread.transcript, { throwIfNoEntry: false })?.size ?? 0;
     // Counted first, so that a transcript which cannot be read is given up in the end.
     countRead(workspace, unread, size);
-    if (size === unread.readBytes) continue;
+    const isExport = isExported(unread.transcript);
+    if (size === unread.readBytes && !isExport) continue;
     const stretch = {
       file: unread.transcript,
       tailBytes: Math.min(Math.max(size - unread.from, 0) + BYTES_BEFORE, MAX_TAIL_BYTES),
     };
-    bytesLeft -= Math.min(stretch.tailBytes, size);
+    // A hook has time for one export.
+    bytesLeft -= isExport ? MAX_TAIL_BYTES : Math.min(stretch.tailBytes, size);
     const { calls, ...evidence } = await readEvidence(
       workspace,
       stretch,

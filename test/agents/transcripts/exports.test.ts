@@ -1,7 +1,9 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { repository, sandbox } from '../../support/sandbox.ts';
+import { filesUnder, repository, sandbox } from '../../support/sandbox.ts';
+
+const recorded = (version) => join(repository, `test/fixtures/transcripts/opencode/ses_version${version}.json`);
 
 /** A user with an `opencode` that answers only as that version does. */
 function withOpenCode(version) {
@@ -10,7 +12,7 @@ function withOpenCode(version) {
   const script = `#!/bin/sh
 case "$*" in
   "session list ${flag} "*) echo '[{ "id": "ses_1", "updated": 1798230318118 }, { "id": "ses_gone" }]' ;;
-  "${exports} ${flag} ses_1") cat '${join(repository, `test/fixtures/transcripts/opencode/ses_version${version}.json`)}' ;;
+  "${exports} ${flag} ses_1") cat '${box.write(join(box.root, 'export.json'), box.read(recorded(version)))}' ;;
   *) exit 1 ;;
 esac
 `;
@@ -24,4 +26,29 @@ test.skipIf(process.platform === 'win32').for([1, 2])('OpenCode %i is asked for 
   const box = withOpenCode(version);
   expect(await box.json(['scan'])).toMatchObject({ transcripts: { opencode: 1 }, skipped: { unreadableFiles: 1 } });
   expect((await box.run(['reflect'])).stdout).toContain('Paint it blue.');
+});
+
+test.skipIf(process.platform === 'win32')('a hook learns from an export, and gives its hint from one', async () => {
+  const box = withOpenCode(1);
+  const session = JSON.parse(box.read(recorded(1)).replaceAll('/home/user/project', box.project));
+  const runs = [
+    ['./build.sh', 'Error: no widget home is set', 3],
+    ['WIDGET_HOME=vendor ./build.sh', 'built', 0],
+  ];
+  const parts = runs.map(([command, output, exit], at) => ({
+    ...{ type: 'tool', tool: 'bash', callID: `call_${at}` },
+    state: { status: 'completed', input: { command }, output, metadata: { exit } },
+  }));
+  box.write(
+    join(box.root, 'export.json'),
+    JSON.stringify({ ...session, messages: [{ ...session.messages[1], parts }] }),
+  );
+  const send = (payload) => box.hook({ directory: box.project, ...payload }, 'opencode');
+  const ran = (sessionID, { callID, state }) =>
+    send({ input: { tool: 'bash', sessionID, callID, args: state.input }, output: state });
+  for (const part of parts) await ran('ses_1', part);
+  await send({ type: 'session.idle', properties: { sessionID: 'ses_1' } });
+
+  expect((await ran('ses_2', parts[0])).additionalContext).toContain('WIDGET_HOME=vendor');
+  for (const file of filesUnder(box.home)) expect(box.read(file)).not.toMatch(/widget.home/i);
 });
