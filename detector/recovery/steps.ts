@@ -49,6 +49,8 @@ const DID_NOTHING = /already up.to.date|^up to date|nothing to (?:be done|do|ins
 const RUNS_SCRIPTS = /^(?:make|just|rake|task|mise|p?npm|yarn|bun|composer|mix)$/;
 const ENDS_PROCESS = /^(?:kill|pkill|killall|taskkill|Stop-Process)$/i;
 const PICKS_TESTS = /^(?:-[kt]|-run|--grep)$/;
+const UPDATES = /^-u$|update/;
+const ABOUT_FORMAT = /format|lint|style|check|sort|fix/i;
 const MAX_STEPS = 3;
 const MIN_NAME_LENGTH = 6;
 
@@ -133,9 +135,10 @@ function fitOf(step: Command, output: string, cause: Cause, said: string): Steps
   if ((job === undefined && !isProjects(step)) || (ENDS_PROCESS.test(source.program) && cause.kind !== 'service'))
     return undefined;
   if (isNamed(step, output, cause, said)) return 'named';
-  if (job !== undefined && cures) return cures.includes(job) ? 'fits' : undefined;
   // Formatting the code mends nothing but its format.
-  return job === 'refresh' && cause.kind !== 'code' && !/format|lint|style|check/i.test(said) ? undefined : 'maybe';
+  if (job === 'refresh' && !step.args.some((arg) => UPDATES.test(arg)) && !ABOUT_FORMAT.test(said)) return undefined;
+  if (job !== undefined && cures) return cures.includes(job) ? 'fits' : undefined;
+  return 'maybe';
 }
 
 /** The failure advises this step, or the step brings what the failure misses. */
