@@ -137,6 +137,7 @@ function stablePhrase(line: string, operands: readonly string[]): string | undef
 export function isGeneral({ kind, phrase, isAboutOperand }: Cause): boolean {
   return (
     isAboutOperand === true ||
+    (kind === 'usage' && !phrase.includes('-')) ||
     kind === 'timeout' ||
     kind === 'no-tests' ||
     kind === 'code' ||

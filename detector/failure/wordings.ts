@@ -63,7 +63,10 @@ const WORDINGS: readonly Wording[] = [
   ['missing-branch', /pathspec '(?<name>main|master|develop|trunk)' did not match/],
   ['missing-branch', /'(?:origin\/)?(?<name>main|master|develop|trunk)' is not a commit/],
   ['missing-branch', /(?:ambiguous argument|bad revision) '(?:origin\/)?(?<name>main|master|develop|trunk)\b/],
-  ['missing-branch', /(?:invalid reference:|remote ref|src refspec|valid object name:?) '?(?<name>main|master)\b/],
+  [
+    'missing-branch',
+    /(?:invalid reference:|remote ref|src refspec|valid object name:?) '?(?:origin\/)?(?<name>main|master)\b/,
+  ],
 
   // The network, before what package managers make of its absence
   ['offline', /EAI_AGAIN|Could not resolve host|Temporary failure in name resolution|[Nn]etwork is unreachable/],
@@ -221,7 +224,7 @@ const WORDINGS: readonly Wording[] = [
   ],
   [
     'usage',
-    /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed|accepts (?:at most )?\d arg/,
+    /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed|accepts (?:at most )?\d arg|(?:unexpected|too many) arguments?/,
   ],
   ['usage', /will not be loaded if files are specified|cannot be mixed with source files/],
   ['no-tests', /No test(?:s| files) found|Required test coverage of|does not meet global threshold/],

@@ -152,7 +152,7 @@ function withChange(text: string, change: Adjustment, context: Context): string 
       const head = spell(subject.head);
       if (change.from === '') return replaceWords(text, head, `${change.to} ${head}`);
       // One package manager's words are not another's.
-      return /^(?:p?npm|yarn|bun)$/.test(change.from) || (change.to !== '' && !head.startsWith(change.from))
+      return /^(?:p?npm|yarn|bun)$/.test(change.from) || !head.startsWith(change.from)
         ? undefined
         : replaceWords(text, change.from, change.to);
     }

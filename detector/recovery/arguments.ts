@@ -20,25 +20,45 @@ export function argumentChanges(failed: Command, later: Command, said: string): 
   const dropped = before.filter((arg) => !after.includes(arg) && (isOption(arg) || isRefusedWord(said, arg)));
   const refused = dropped.find((arg) => namesArgument(said, arg));
   const replacement = refused && before.length === after.length ? replacementFor(refused, added) : undefined;
-  if (refused && replacement && isTypo(refused, replacement)) return [];
-  // Another value for the same option is the task's, unless the value is a plain word.
-  if (
-    refused &&
-    replacement &&
-    nameOf(refused) === nameOf(replacement) &&
-    !/^\S+[= ][a-z][\w.-]*$/.test(refused) &&
-    !refused.includes('=')
-  )
-    return [];
-  const drops = dropped.map((arg): Adjustment => {
-    if (isOption(arg)) return { kind: 'drop', arg: nameOf(arg) === nameOf(replacement ?? '') ? arg : nameOf(arg) };
-    return { kind: 'drop', arg, ...(!replacement && { example: shapeOf(later) }) };
-  });
-  const adds = added.flatMap((arg): Adjustment[] => {
-    if (arg !== replacement) return isOption(arg) ? [{ kind: 'add', arg }] : [];
-    return [{ kind: 'add', arg, replaces: nameOf(arg) === nameOf(refused ?? '') ? refused : nameOf(refused ?? '') }];
-  });
-  return [...drops, ...adds];
+  if (refused && replacement) return swap(refused, replacement, said);
+  return [
+    ...dropped.map(
+      (arg): Adjustment => ({ kind: 'drop', arg: nameOf(arg), ...(!isOption(arg) && { example: shapeOf(later) }) }),
+    ),
+    ...added.filter(isOption).map((arg): Adjustment => ({ kind: 'add', arg })),
+  ];
+}
+
+/** One argument for another. Of an option that stayed, only the part of its value that the failure names. */
+function swap(refused: string, replacement: string, said: string): Adjustment[] {
+  const replaced = (old: string, arg: string): Adjustment[] =>
+    isTypo(old, arg)
+      ? []
+      : [
+          { kind: 'drop', arg: old },
+          { kind: 'add', arg, replaces: old },
+        ];
+  if (nameOf(refused) !== nameOf(replacement)) return replaced(nameOf(refused), replacement);
+  const [before, after] = [partsOf(refused), partsOf(replacement)];
+  const [old, ...others] = before.filter((part) => !after.includes(part) && mentions(said, part));
+  const [part] = after.filter((one) => !before.includes(one));
+  // A value of several words, such as a name to search for, is the task's, unless it is a setting.
+  if (!old || others.length > 0 || (old.includes(' ') && !refused.includes('='))) return [];
+  return part ? replaced(old, part) : [{ kind: 'drop', arg: old }];
+}
+
+/** The items of an option's value, such as the fields of `--json title,state`. */
+function partsOf(option: string): string[] {
+  const value = option.slice(nameOf(option).length + 1).replace(/^['"]|['"]$/g, '');
+  return value.split(',').map((part) => part.replace(/^\w+=/, ''));
+}
+
+/** Whether it is given the same things to work on, so that its options are all that changed. */
+export function hasSameOperands(failed: Command, later: Command): boolean {
+  const [before, after] = [argumentsOf(failed, later), argumentsOf(later, failed)].map((args) =>
+    args.filter((arg) => !isOption(arg)),
+  );
+  return before?.join() === after?.join();
 }
 
 /** What a stand-in needs besides its name: its verb and its own options, as in `vitest run` or `od -c`. */
@@ -61,7 +81,7 @@ export function namesArgument(said: string, arg: string): boolean {
   const name = nameOf(arg);
   const isLetter =
     name.length === 2 && [' -- ', " -- '", ': '].some((lead) => said.includes(`option${lead}${name[1]}`));
-  return isLetter || mentions(said, name);
+  return isLetter || mentions(said, name) || partsOf(arg).some((part) => part !== '' && quotes(said, part));
 }
 
 export function isOption(arg: string): boolean {
@@ -100,7 +120,9 @@ function argumentsOf({ args, task }: Command, other?: Command): string[] {
     const isLong = /^--[a-z][\w-]+$|^-[a-z][\w-]{3,}$/i.test(arg) && !/^--(?:no-|run$)/.test(arg);
     const isOperand = other?.args.some((word, index) => word === next && other.args[index - 1] !== arg);
     const isValue = !isOption(next) && !isOperand && (!isPathLike(next) || next.includes('='));
-    const hasValue = IDLE_WITH_VALUE.test(arg) || (isLong && isValue && !IDLE_OPTION.test(arg));
+    // BSD's `sed -i ''` has an empty one.
+    const hasValue =
+      IDLE_WITH_VALUE.test(arg) || (isOption(arg) && next === '') || (isLong && isValue && !IDLE_OPTION.test(arg));
     if (hasValue) at++;
     const isIdle = IDLE_OPTION.test(arg) || arg === SKIPS_CHECKS || (hasValue && next.length > MAX_VALUE_LENGTH);
     if (isIdle || (task === 'snippet' && !arg.startsWith('--'))) continue;

@@ -30,7 +30,7 @@ const TASK_RUNNERS = new Set(['mise', 'task', 'nx', 'turbo']);
 const ALIASES = new Map(Object.entries({ '.': 'source', gradlew: 'gradle', mvnw: 'mvn', 'apt-get': 'apt' }));
 const BUILT_IN = new Map(Object.entries({ 'docker compose': 'docker-compose', 'uv pip': 'pip' }));
 const RUNNER_WORD = /^(?:run|run-script|exec|dlx|workspace)$/;
-const TAKES_VALUE = /^(?:-[CcFw]|--(?:prefix|filter|cwd|dir|workspace|import|loader|require)|workspace)$/;
+const TAKES_VALUE = /^(?:-[CcFIrw]|--(?:prefix|filter|cwd|dir|workspace|import|loader|require)|workspace)$/;
 const FOLDER_OPTION = /^(?:-C|--(?:prefix|cwd|dir|directory))(?:=(.+))?$/;
 const WORKSPACE_OPTION = /^(?:-w|--workspace)(?:=(.+))?$/;
 const INLINE_CODE = /^(?:-[cep]|--eval|-)$/;
@@ -110,7 +110,7 @@ function findTask(written: string, args: string[]): { task: string; start: numbe
       !(
         /^[-+]/.test(arg) ||
         (program === 'php' && args[index - 1] === '-d') ||
-        TAKES_VALUE.test(args[index - 1] ?? '') ||
+        (TAKES_VALUE.test(args[index - 1] ?? '') && !(isRunner && args[index - 1] === '-r')) ||
         (isRunner && RUNNER_WORD.test(arg))
       ),
   );

@@ -34,6 +34,7 @@ const FORMS: readonly Form[] = [
   ['run it in {path}', { kind: 'folder' }],
   ['give paths relative to the package, without a prefix such as {prefix}', { kind: 'relative' }],
   ['write {to} in place of {from}, which this shell reads differently', { kind: 'rewrite' }],
+  ['quote the arguments that this shell would expand', { kind: 'quote' }],
   ['run it outside the sandbox, if the user agrees', { kind: 'unsandboxed' }],
 ];
 
@@ -102,6 +103,8 @@ export function summaryOf({ changes }: Remedy, code: Code): string {
       )}`;
     case 'edit':
       return `with ${code(change.path)}`;
+    case 'quote':
+      return 'with quotes';
     case 'rewrite':
       return 'in other shell syntax';
     default:

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { Cause } from '../failure/causes.ts';
+import { WEIGHTS } from '../failure/causes.ts';
 import { resolvePath } from '../resolve-path.ts';
 import { isPathLike, mentions, quotes } from '../words.ts';
-import { argumentChanges, isOption, namesArgument, ownArguments } from './arguments.ts';
+import { argumentChanges, hasSameOperands, isOption, namesArgument, ownArguments } from './arguments.ts';
 import { type Command, spell } from './command.ts';
 import type { Adjustment } from './remedy.ts';
 import type { Run } from './run.ts';
@@ -25,6 +26,8 @@ export interface Difference {
 const IDLE_VARIABLE = /^(?:HUSKY(?:_SKIP_HOOKS)?|LEFTHOOK|SKIP)$|DEBUG|BACKTRACE|VERBOSE|COLOR|_LOG$/;
 const PLAIN_LAUNCHER = /^(?:npx|bunx|p?npm|yarn|bun)$|node_modules/;
 const PICKS_PACKAGE = /^(?:-F|--filter|-w|--workspace)\b/;
+const NARROWS =
+  /^(?:-p|--(?:lib|bins?|tests?|doc|package|project|filter|only\S*|ignore\S*|exclude\S*|skip\S*|bail|lf))(?:[= ]|$)/;
 const SHELL_TOKEN = /\w+|&&|\|\||<<|[^\w\s]/g;
 const ADVISES = /\b(?:set|use|run|pass|try|remove)\b/i;
 const ADVICE_LENGTH = 400;
@@ -39,9 +42,17 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
   if (kind === 'path' || kind === 'missing-file') return { changes: [...settings, ...place], isNamed: false };
   if (kind === 'shell') return { changes: isSubstitute ? [] : start, isNamed: false };
 
-  const args =
-    isSubstitute || kind === 'code' ? [] : [...argumentChanges(failed, later, said), ...folderOption(pair, said)];
-  const named = [...settings, ...start, ...args].filter((change) => isNamedIn(said, change, pair));
+  const wrapper = missingWrapper(pair, causes[0]);
+  if (wrapper) return { changes: [wrapper], isNamed: true };
+
+  // Among failing tests an option may only have picked fewer of them, as runners advise.
+  const isAboutCode = failure.isInCode && causes[0]?.weight !== WEIGHTS.known;
+  const args = (isSubstitute ? [] : [...argumentChanges(failed, later, said), ...folderOption(pair, said)]).filter(
+    (change) => !isAboutCode || (change.kind === 'add' && !NARROWS.test(change.arg)),
+  );
+  const named = [...settings, ...start, ...(kind === 'code' ? [] : args)].filter((change) =>
+    isNamedIn(said, change, pair),
+  );
   if (named.length > 0) {
     const replacements = args.filter((change) => change.kind === 'add' && change.replaces !== undefined);
     const moved = isSubstitute || movesOption(pair, named) ? [...start, ...place] : [];
@@ -51,15 +62,38 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
   const isRefused = kind === 'missing-program' || kind === 'usage';
   if (failed.source.effect === 'look' && !isRefused) return { changes: settings, isNamed: false };
   const weighty = [...settings, ...place, ...(isSubstitute || !isHabit(pair) ? start : [])];
-  const options = args.filter(
-    (change) => 'arg' in change && isOption(change.arg) && (change.kind === 'add' || isRefused),
-  );
-  return { changes: [weighty, options, start].find(({ length }) => length > 0) ?? [], isNamed: false };
+  // With other operands it may have worked for their sake.
+  const isComparable = hasSameOperands(failed, later) || (causes[0]?.weight === WEIGHTS.known && kind !== 'timeout');
+  const options = isComparable ? args.filter((change) => 'arg' in change && isOption(change.arg)) : [];
+  const separator: Adjustment[] =
+    kind === 'usage' && later.args.includes('--') && !failed.args.includes('--') ? [{ kind: 'add', arg: '--' }] : [];
+  return {
+    changes: [weighty, addsFirst(options), separator, start].find(({ length }) => length > 0) ?? [],
+    isNamed: false,
+  };
+}
+
+/** Beside an option that was added, one that was left out is the day's habit. */
+function addsFirst(options: Adjustment[]): Adjustment[] {
+  const added = options.filter(({ kind }) => kind === 'add');
+  return added.length > 0 ? added : options;
+}
+
+/** A wrapper that only watches the command, such as `timeout`, is no part of its head, though it may be missing. */
+function missingWrapper({ failed, later }: Pair, cause: Cause | undefined): Adjustment | undefined {
+  const from =
+    cause?.kind === 'missing-program' &&
+    failed.source.wrappers.find((one) => one === cause.name && !failed.head.includes(one));
+  return from
+    ? { kind: 'start', from, to: later.source.wrappers.find((one) => one !== from && one.endsWith(from)) ?? '' }
+    : undefined;
 }
 
 /** A piece of syntax that the shell refused, when another was put for it and nothing else changed. */
 export function rewriteOf(failure: Run, proof: Run): Adjustment | undefined {
   const [before = [], after = []] = [failure, proof].map(({ line }) => line.match(SHELL_TOKEN) ?? []);
+  const unquoted = (tokens: string[]): string => tokens.filter((token) => !/^['"\\]$/.test(token)).join(' ');
+  if (after.length > before.length && unquoted(before) === unquoted(after)) return { kind: 'quote' };
   if (before.length !== after.length) return undefined;
   const [swap, ...others] = new Set(
     before.flatMap((token, at) => (token === after[at] ? [] : `${token} ${after[at]}`)),
@@ -90,7 +124,11 @@ export function saidBy({ finished: { result } }: Run, causes: readonly Cause[]):
 function isNamedIn(said: string, change: Adjustment, { failed, later }: Pair): boolean {
   if (change.kind === 'set' || change.kind === 'unset') return mentions(said, change.name);
   if (change.kind === 'drop' || change.kind === 'add')
-    return namesArgument(said, change.arg) || change.arg === failed.folderOption;
+    return (
+      namesArgument(said, change.arg) ||
+      change.arg === failed.folderOption ||
+      (change.kind === 'drop' && quotesValue(said, failed, change.arg))
+    );
   if (change.kind !== 'start') return false;
   if (change.to === '') return later.head.some((word) => quotes(said, word));
   const [complaint = ''] = said.split('\n');
@@ -99,6 +137,10 @@ function isNamedIn(said: string, change: Adjustment, { failed, later }: Pair): b
     mentions(complaint, change.to) ||
     (isMissing && [failed.source.program, failed.task].some((word) => mentions(complaint, word)))
   );
+}
+
+function quotesValue(said: string, { args }: Command, option: string): boolean {
+  return args.some((value, at) => args[at - 1] === option && quotes(said, value));
 }
 
 /** An option that the task refused and its launcher takes, as `pnpm test --filter ui` and `pnpm -F ui test`. */

@@ -23,6 +23,7 @@ export interface Open {
 }
 
 export interface Recovery<T extends FinishedCall = FinishedCall> {
+  /** It has no changes when what got past the obstacle cannot be stated for another task. */
   remedy: Remedy;
   /** The failed call that the remedy is the difference from. */
   failure: T;
@@ -46,6 +47,9 @@ interface Trial extends Pair {
 }
 
 const MAX_TRIES_BEFORE_STAND_IN = 5;
+/** For a change that the failure does not point to. */
+const MAX_TRIES_WHEN_SURE = 3;
+const REFUSED_LINE: readonly Cause['kind'][] = ['usage', 'shell'];
 /** Well-known failures that may pass by themselves. */
 const PASSING: readonly Cause['kind'][] = ['timeout', 'offline'];
 const SOME_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|^ok\s/m;
@@ -61,7 +65,7 @@ export function endingOf(
   credited: ReadonlySet<string>,
 ): Recovery | 'edit' | 'retry' | undefined {
   const trial = run.outcome === 'blank' ? undefined : trialAt(open, run, root);
-  if (!trial || !hasRun(trial)) return undefined;
+  if (!trial || !hasRun(trial) || mayHide(trial)) return undefined;
   const { failed, later, failure, fit } = trial;
   const [cause] = open.causes;
   const earlier = [...open.between.flatMap((one) => one.run?.commands ?? []), ...commandsBefore(trial)];
@@ -71,7 +75,23 @@ export function endingOf(
     open.between.some((one) => one.editsCode) ||
     commandsBefore(trial).some(({ source }) => editsCode(source));
   const hasGotOn = run.outcome !== 'failed' || fit === 'named' || showsWork(run);
+  const recovery = (changes: Adjustment[], isSure: boolean): Recovery => ({
+    remedy: { for: failed.head.filter((word, at) => at === 0 || !isScratchFile(word)).join(' '), changes },
+    failure: failure.finished,
+    fix: changes.length > 0 ? trial.fix : [run.finished],
+    proof: run.finished,
+    hasPassed: run.outcome !== 'failed',
+    isSure,
+    isRoutine:
+      failed.job === 'lint' &&
+      changes.length > 0 &&
+      (cause.kind === 'stale' || earlier.some(({ job }) => job === 'refresh')),
+  });
   if (trial.changes.length === 0) {
+    // The line itself was refused, and the next one was put in a way that no kind of remedy describes.
+    const isReworded =
+      REFUSED_LINE.includes(cause.kind) && open.tries === 0 && run.outcome !== 'failed' && failure.line !== run.line;
+    if (isReworded && !isEdited && failed.source.effect !== 'look') return recovery([], true);
     if (isEdited) return coversWork(trial) ? 'edit' : undefined;
     return hasGotOn && failed.args.join(' ') === later.args.join(' ') ? 'retry' : undefined;
   }
@@ -85,18 +105,12 @@ export function endingOf(
   const isSure =
     fit !== undefined ||
     (!failure.isInCode && has('set', 'unset', 'unsandboxed') && !isReverted) ||
-    (!isEdited && (cause.kind !== 'code' || (run.outcome !== 'failed' && !mayRunLess)));
+    (!isEdited &&
+      open.tries <= MAX_TRIES_WHEN_SURE &&
+      (cause.kind !== 'code' || (run.outcome !== 'failed' && !mayRunLess)));
   if (!isSure && (isReverted || !has('set', 'unset', 'folder', 'start')))
     return isEdited && coversWork(trial) ? 'edit' : undefined;
-  return {
-    remedy: { for: failed.head.filter((word, at) => at === 0 || !isScratchFile(word)).join(' '), changes },
-    failure: failure.finished,
-    fix: trial.fix,
-    proof: run.finished,
-    hasPassed: run.outcome !== 'failed',
-    isSure,
-    isRoutine: cause.kind === 'stale' && failed.job === 'lint',
-  };
+  return recovery(changes, isSure);
 }
 
 /** Undefined when the call does another job. */
@@ -176,6 +190,11 @@ function hasRun(pair: Pair): boolean {
   return (
     !commandsBefore(pair).some((one) => suspects.includes(one)) && !/^(?:path|shell)$/.test(proof.causes[0]?.kind ?? '')
   );
+}
+
+/** Through a search, the absence of an error says something only if that search would have shown it. */
+function mayHide({ failure, proof: { outcome, search } }: Pair): boolean {
+  return outcome === 'unseen' && search !== undefined && search !== failure.search;
 }
 
 /** Whether a failed call got as far as the work itself: tests ran, or the code was found at fault. */

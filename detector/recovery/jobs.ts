@@ -36,6 +36,8 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
   ['git-config', /^git (?:config (?!--(?:get|list)|-l\b)(?:--\S+ )*[^\s-]\S* \S|remote (?:add|set-url))/],
   ['install', /^git (?:submodule (?:update|init)|fetch .*--unshallow|lfs (?:pull|install))/],
   ['prepare', /^git fetch\b/],
+  ['test', /^xcodebuild (?:.* )?test\b/],
+  ['build', /^xcodebuild\b/],
   ['branch', /^git (?:checkout|switch)(?!.* -- )/],
   ['vcs', /^git /],
   ['fetch', /^(?:curl|wget|http)(?: |$)/],

@@ -102,7 +102,7 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
     const suspect = suspectsOf(run).at(-1);
     if (!suspect || run.causes[0]?.kind === 'outage' || run.causes[0]?.kind === 'slip') return [];
     const wordless: Cause = { id: `silent ${suspect.task}`, phrase: '', line: '', kind: 'other', weight: 0 };
-    const [first, ...others] = (run.causes.length > 0 || run.isInCode ? run.causes : [wordless]).filter(
+    const [first, ...others] = (run.causes.length > 0 ? run.causes : [wordless]).filter(
       ({ id }) => !this.#open.some(({ causes }) => causes.some((cause) => cause.id === id)),
     );
     if (first)

@@ -71,7 +71,8 @@ export function coversWork({ failed, later }: Pair): boolean {
 
 /** Asking for a version does no job, and neither does the same command in a sibling package. */
 function canProve(failed: Command, later: Command): boolean {
-  const asks = ({ source }: Command): boolean => source.args.some((arg) => /^(?:--version|--help|-version)$/.test(arg));
+  const asks = ({ source }: Command): boolean =>
+    source.args.some((arg) => /^--?(?:version|help|list|dry-run|show[\w-]+)$/.test(arg));
   const isSibling = failed.folder !== later.folder && posix.dirname(failed.folder) === posix.dirname(later.folder);
   const [one, other] = [failed, later].map(
     ({ head }) => /(?:-F|--filter)[ =](?:@\S+\/)?(\S+)/.exec(head.join(' '))?.[1],

@@ -16,6 +16,8 @@ export type Adjustment =
   | { kind: 'edit'; path: string }
   /** Syntax that this shell refuses. */
   | { kind: 'rewrite'; from: string; to: string }
+  /** Quotes around an argument that this shell took for a pattern. */
+  | { kind: 'quote' }
   | { kind: 'unsandboxed' };
 
 export interface FolderAdjustment {

@@ -14,12 +14,15 @@ export interface Run extends Reading {
   commands: Command[];
   /** `unseen`: a filter may have hidden a failure. `blank`: nothing shows how it went. */
   outcome: 'failed' | 'passed' | 'unseen' | 'blank';
+  /** The search that its output went through, which shows only some lines. */
+  search?: string;
 }
 
 /** A tool that refuses to run says so in few lines. In a longer output the same words may be a log's. */
 const MAX_REFUSAL_LENGTH = 2500;
-const MAY_REFUSE = /error|fatal|not found|no such|illegal|unknown|invalid|denied|matched no/i;
+const MAY_REFUSE = /error|fatal|not found|no such|illegal|unknown|invalid|denied|matched no|no matches/i;
 const REFUSES = /^(?:[\w./-]+:(?: line)? ?\d*:? )?(?:error|fatal)\b[^:]{0,12}:/i;
+const SEARCHES = /grep|^rg$|^wc$/;
 const NOTHING: Reading = { causes: [], isInCode: false };
 
 export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new Set()): Run {
@@ -27,7 +30,8 @@ export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new
   const line = call.kind === 'shell' ? call.command : '';
   const shell = readShellLine(line);
   const commands = commandsIn(line, call.cwd);
-  const run = { finished, line, commands };
+  const search = shell.commands.find(({ role, program }) => role === 'filter' && SEARCHES.test(program))?.text;
+  const run = { finished, line, commands, search };
   if (wasSkipped(result)) return { ...run, ...NOTHING, outcome: 'blank' };
   const isFailed = judge(call, result) !== undefined;
   const isOpen = result.status !== 'ok' || shell.commands.slice(0, -1).some(({ joint }) => joint !== '&&');
@@ -38,7 +42,7 @@ export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new
       return { ...run, ...reading, causes: withJob(reading.causes, commands), outcome: 'failed' };
   }
   if (!mayHideFailure(shell, result)) return { ...run, ...NOTHING, outcome: 'passed' };
-  return { ...run, ...NOTHING, outcome: showsNothing(shell, result.output) ? 'blank' : 'unseen' };
+  return { ...run, ...NOTHING, outcome: result.output.trim() === '' ? 'blank' : 'unseen' };
 }
 
 /** How a finished call went, by the same reading that learning uses. */
@@ -66,12 +70,5 @@ function isRefusal({ line, weight, kind }: Cause, shell: ShellLine, output: stri
     return kind !== 'code' && weight >= WEIGHTS.error;
   return (
     shell.effect !== 'look' && !printsOthersText(shell, output) && (weight === WEIGHTS.known || REFUSES.test(line))
-  );
-}
-
-/** Through a search, the absence of an error says nothing. */
-function showsNothing({ commands }: ShellLine, output: string): boolean {
-  return (
-    output.trim() === '' || commands.some(({ role, program }) => role === 'filter' && /grep|^rg$|^wc$/.test(program))
   );
 }

@@ -67,20 +67,20 @@ export function stepsBetween(pair: Pair, between: readonly Between[], cause: Cau
   const { failed, proof } = pair;
   const sameLine = commandsBefore(pair).filter(({ source }) => !/^(?:export|unset)$/.test(source.path));
   const isSole = between.length + Number(sameLine.length > 0) === 1 && proof.outcome === 'passed';
-  const offerOf = (call: FinishedCall, step: Command): Offer | [] => {
+  const offerOf = ({ finished: call, commands }: Run, step: Command): Offer | [] => {
     if (!isNew(step, pair) || !mayCure(step, call.result.output, cause)) return [];
     // When one call was all that changed, it need not be of a kind that is known to help.
     const fit =
       fitOf(step, call.result.output, cause, said) ?? (isSole && step.job !== 'refresh' ? 'maybe' : undefined);
     const clears = step.job === 'clean' || (step.job === undefined && step.source.effect === 'change');
-    return { fit, change: toStep(step, failed, root), call, clears };
+    return { fit, change: toStep(step, feedersOf(step, commands), failed, root), call, clears };
   };
   const offers: Offer[] = [
     ...between.flatMap(({ finished, run, settings }) => [
       ...settings.map((path) => ({ fit: settingFit(cause), change: { kind: 'edit', path } as const, call: finished })),
-      ...(run ? completed(run).flatMap((step) => offerOf(finished, step)) : []),
+      ...(run ? completed(run).flatMap((step) => offerOf(run, step)) : []),
     ]),
-    ...sameLine.flatMap((step) => offerOf(proof.finished, step)),
+    ...sameLine.flatMap((step) => offerOf(proof, step)),
   ];
   const fit = FITS.find((wanted) => offers.some((one) => one.fit === wanted));
   const isChosen = (offer: Offer, at: number): boolean =>
@@ -155,8 +155,14 @@ function isProjects({ head, source }: Command): boolean {
   return head.some((word) => /^[\w.][^$]*[/\\]|\.\w{2,3}$/.test(word)) || RUNS_SCRIPTS.test(source.program);
 }
 
+/** The commands before it in its pipeline, without which it would have no input. */
+function feedersOf(step: Command, commands: Command[]): Command[] {
+  const earlier = commands.slice(0, commands.indexOf(step));
+  return earlier.slice(earlier.findLastIndex(({ source }) => source.joint !== '|') + 1);
+}
+
 /** A command as a step for any task: the files that it rewrites, and the ids of that day, become placeholders. */
-function toStep(step: Command, failed: Command, root: string): Adjustment {
+function toStep(step: Command, feeders: Command[], failed: Command, root: string): Adjustment {
   const { source, variables, head, job } = step;
   const args = step.args.flatMap((arg, at, all) => {
     if (job === 'refresh' && (PICKS_TESTS.test(arg) || PICKS_TESTS.test(all[at - 1] ?? ''))) return [];
@@ -169,7 +175,8 @@ function toStep(step: Command, failed: Command, root: string): Adjustment {
     ([name, value]) => `${name}=${spell([value])}`,
   );
   const words = spell([...head, ...args.filter((arg, at) => arg !== '<files>' || args.indexOf(arg) === at)]);
-  const command = source.writes.length > 0 && job === 'configure' ? source.text : [...settings, words].join(' ');
+  const own = source.writes.length > 0 && job === 'configure' ? source.text : [...settings, words].join(' ');
+  const command = [...feeders.map((feeder) => feeder.source.text), own].join(' | ');
   const isElsewhere = step.namesFolder && step.folder !== failed.folder && job !== 'git-config';
   return { kind: 'step', command, ...(isElsewhere && { folder: posix.relative(root, step.folder) || '.' }) };
 }

@@ -15,7 +15,11 @@ const MAX_DESCRIPTION_LENGTH = 120;
 export function composeLesson(solution: Solution, now: number): Lesson | undefined {
   const { remedy, recovery, lines } = solution;
   const when = triggerFor(lines);
-  if (!when) return undefined;
+  const [lead] = remedy.changes;
+  // An operand that the trigger does not name was that task's.
+  const isOneOff =
+    lead?.kind === 'drop' && !lead.arg.startsWith('-') && !when?.errors.some((error) => error.includes(lead.arg));
+  if (!when || isOneOff) return undefined;
   // Output may say anything, so it goes into the trigger and nowhere else.
   const words = toLessonName(
     `${remedy.for.replace(SCRIPT_PATH, '')} ${summaryOf(remedy, String)}`.replaceAll('_', ' '),

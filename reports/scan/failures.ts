@@ -76,7 +76,7 @@ export class FailureTally {
     if (isKnown || recovery?.isSure) failure.isEnvironmental = true;
     if (!isResumed && this.#met.add(`${cause.id}\n${first.session}`)) this.#addSession(failure, first, site);
     const fixes = failure.byProject.get(site.project.id)?.fixes;
-    if (fixes && recovery?.isSure) addFix(fixes, recovery);
+    if (fixes && recovery?.isSure && recovery.remedy.changes.length > 0) addFix(fixes, recovery);
   }
 
   #addSession(failure: MetFailure, entry: CallEntry, site: ProjectSite): void {
