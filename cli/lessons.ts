@@ -3,6 +3,7 @@ import { add } from './lessons/add.ts';
 import { edit } from './lessons/edit.ts';
 import { lint } from './lessons/lint.ts';
 import { addSharingCommands } from './lessons/sharing.ts';
+import { test } from './lessons/test.ts';
 import { trust } from './lessons/trust.ts';
 import { list, search, show } from './lessons/view.ts';
 
@@ -26,6 +27,10 @@ export function addLessonCommands(program: Command): Command {
     .option(...yes)
     .action(edit);
   command('lint [paths...]', 'Check lesson files; by default, all that apply here').action(lint);
+  command(
+    'test [lesson] [paths...]',
+    'Try a lesson, a file or a waiting draft on past transcripts; by default, all lessons here',
+  ).action(test);
   command('trust [names...]', "Show the repository's new and changed lessons, and accept them")
     .option(...yes)
     .action(trust);

@@ -1,5 +1,6 @@
 // Scan, reflect and status.
 
+export { type Tested, type TestResult, testLessons } from './backtest/run.ts';
 export { htmlReport, isReport } from './html/page.ts';
 export { JsonReport } from './json.ts';
 export { lessonRecords } from './lesson-records.ts';

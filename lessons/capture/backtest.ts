@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
 import type { CallEntry } from '../../agents/index.ts';
 import { isExported } from '../../agents/index.ts';
-import type { Adjustment } from '../../detector/index.ts';
-import { changeKey, type FinishedCall, type Meeting, meetingsIn, outcomeOf, readRemedy } from '../../detector/index.ts';
+import { outcomeOf } from '../../detector/index.ts';
 import { counted } from '../../text/index.ts';
 import type { Lesson } from '../file/index.ts';
-import { failureOf, fixKeywords, matchLessons, wordsOfCall } from '../recall/index.ts';
+import { failureOf, matchLessons } from '../recall/index.ts';
 import { readThreads } from './transcript-meetings.ts';
+import { type TrialOutcome, Trials } from './trials.ts';
+
+const RECORD_OPENING = "In this project's sessions it ";
 
 /** How a lesson would have fared in past sessions. */
 export interface TrackRecord {
@@ -18,64 +20,90 @@ export interface TrackRecord {
   /** The times that its fix was tried on such a failure, and those of them that got past it. */
   tried: number;
   worked: number;
+  /** The times that its command got past it only with other arguments. They are not among those tried. */
+  adapted: number;
+  /** The times that such a failure went with nothing changed. */
+  retried: number;
 }
 
 export type Testable = Pick<Lesson, 'when' | 'fix' | 'guard' | 'unless'>;
 
-/** Tries lessons on the calls of past sessions, one session or subagent at a time. */
+/** One session or subagent of a backtest, which is given its calls in their order. */
+export interface TestedThread {
+  /** A call that a resumed session copied from its past is not counted again. */
+  add(entry: CallEntry, isCopy?: boolean): void;
+  end(): void;
+}
+
+type Tally = Omit<TrackRecord, 'sessions'> & { sessionIds: Set<string> };
+
+/** Tries lessons on the calls of past sessions. */
 export class Backtest<T extends Testable> {
-  readonly #tallies: Map<T, TrackRecord & { sessionIds: Set<string> }>;
+  readonly #lessons: readonly T[];
+  readonly #tallies = new Map<T, Tally>();
 
   constructor(lessons: readonly T[]) {
-    const empty = { failures: 0, sessions: 0, successes: 0, tried: 0, worked: 0 };
-    this.#tallies = new Map(lessons.map((lesson) => [lesson, { ...empty, sessionIds: new Set() }]));
+    this.#lessons = lessons;
   }
 
+  /** All the calls of one session or subagent. */
   add(calls: readonly CallEntry[], root: string): void {
-    const matched = new Map<T, CallEntry[]>();
-    for (const entry of calls) {
-      for (const lesson of matchLessons([...this.#tallies.keys()], failureOf(entry))) {
-        if (this.#count(lesson, entry)) matched.set(lesson, [...(matched.get(lesson) ?? []), entry]);
-      }
-    }
-    const meetings = matched.size > 0 ? meetingsIn(calls, root) : [];
-    for (const [lesson, failures] of matched) {
-      const tally = this.#tallies.get(lesson);
-      for (const hasWorked of trialsOf(lesson, failures, meetings, calls)) {
-        if (tally) Object.assign(tally, { tried: tally.tried + 1, worked: tally.worked + Number(hasWorked) });
-      }
-    }
+    if (!calls.some((entry) => matchLessons(this.#lessons, failureOf(entry)).length > 0)) return;
+    const thread = this.follow(root);
+    for (const entry of calls) thread.add(entry);
+    thread.end();
+  }
+
+  follow(root: string): TestedThread {
+    const trials = new Trials<T>(root, (lesson, outcome) => this.#countTrial(lesson, outcome));
+    return {
+      add: (entry, isCopy) => trials.add(entry, isCopy ? [] : this.#countCall(entry)),
+      end: () => trials.end(),
+    };
   }
 
   recordOf(lesson: T): TrackRecord {
-    const { sessionIds, ...record } = this.#tallies.get(lesson) ?? {
-      sessionIds: new Set(),
-      failures: 0,
-      successes: 0,
-      tried: 0,
-      worked: 0,
-    };
-    return { ...record, sessions: sessionIds.size };
+    const { sessionIds, failures, ...counts } = this.#tallyOf(lesson);
+    return { failures, sessions: sessionIds.size, ...counts };
   }
 
-  /** True for a failure. */
-  #count(lesson: T, entry: CallEntry): boolean {
-    const tally = this.#tallies.get(lesson);
-    const outcome = outcomeOf(entry);
-    if (!tally || lesson.when === 'always') return false;
-    // A trigger with commands alone waits for a failure, whatever the output says, unless it is a guard's.
-    if (outcome === 'passed' && (lesson.guard || lesson.when.errors.length > 0)) tally.successes++;
-    if (outcome !== 'failed') return false;
-    tally.failures++;
-    tally.sessionIds.add(entry.session);
-    return true;
+  /** Returns the lessons that a failed call triggers. */
+  #countCall(entry: CallEntry): T[] {
+    const matched = matchLessons(this.#lessons, failureOf(entry));
+    const outcome = matched.length > 0 ? outcomeOf(entry) : undefined;
+    for (const lesson of matched) {
+      const { guard, when } = lesson;
+      const tally = this.#tallyOf(lesson);
+      // A trigger with commands alone waits for a failure, whatever the output says, unless it is a guard's.
+      if (outcome === 'passed' && (guard || (when !== 'always' && when.errors.length > 0))) tally.successes++;
+      if (outcome !== 'failed') continue;
+      tally.failures++;
+      tally.sessionIds.add(entry.session);
+    }
+    return outcome === 'failed' ? matched : [];
+  }
+
+  #countTrial(lesson: T, outcome: TrialOutcome): void {
+    const tally = this.#tallyOf(lesson);
+    tally[outcome]++;
+    if (outcome === 'worked') tally.tried++;
+  }
+
+  #tallyOf(lesson: T): Tally {
+    const empty = { failures: 0, successes: 0, tried: 0, worked: 0, adapted: 0, retried: 0 };
+    const tally = this.#tallies.get(lesson) ?? { ...empty, sessionIds: new Set() };
+    this.#tallies.set(lesson, tally);
+    return tally;
   }
 }
 
 /** Why a lesson with this record is not to be trusted, if it is not. */
-export function faultOfRecord({ successes, tried, worked }: TrackRecord): string | undefined {
+export function faultOfRecord({ successes, tried, worked, adapted, retried }: TrackRecord): string | undefined {
   if (successes > 0) return `its trigger matches ${counted(successes, 'call')} that passed`;
-  return worked * 2 < tried ? 'its fix mostly failed' : undefined;
+  if (worked * 2 < tried) return 'its fix mostly failed';
+  if (adapted > 0 && adapted >= worked)
+    return `its fix is one task's command, which had to be changed ${counted(adapted, 'time')}`;
+  return retried > worked ? `its failure went on a plain retry ${counted(retried, 'time')}` : undefined;
 }
 
 export function describeRecord({ failures, sessions, successes, tried, worked }: TrackRecord): string {
@@ -84,35 +112,10 @@ export function describeRecord({ failures, sessions, successes, tried, worked }:
   return `matches ${matches} and ${successes > 0 ? counted(successes, 'success', 'successes') : 'no success'}; ${fix}`;
 }
 
-/** For each time that the fix was tried on one of these failures, whether it worked. */
-function trialsOf(
-  { fix }: Testable,
-  failures: CallEntry[],
-  meetings: Meeting<CallEntry>[],
-  calls: readonly CallEntry[],
-): boolean[] {
-  const [lead] = readRemedy(fix)?.changes ?? [];
-  const isFix = (change: Adjustment): boolean => lead !== undefined && changeKey(change) === changeKey(lead);
-  const trials = new Map<CallEntry, boolean>();
-  for (const { failures: met, recovery, tried } of meetings) {
-    const first = met.find((one) => failures.includes(one));
-    if (!first) continue;
-    const follows = followerOf(fix, first);
-    const end = calls.indexOf(recovery?.proof ?? met.at(-1) ?? first);
-    const hasWorked = lead ? recovery?.remedy.changes.some(isFix) : recovery?.fix.some(follows);
-    const wasTried = lead ? tried.some(isFix) : calls.slice(calls.indexOf(first) + 1, end + 1).some(follows);
-    // Several lines of one failure may have ended apart.
-    if (hasWorked || (wasTried && !trials.has(first))) trials.set(first, hasWorked === true);
-  }
-  return [...trials.values()];
-}
-
-function followerOf(fix: string, failed: FinishedCall): (later: FinishedCall) => boolean {
-  const cues = fixKeywords(fix, failed.call);
-  return ({ call }) => {
-    const words = wordsOfCall(call);
-    return cues.some((cue) => cue.every((word) => words.includes(word)));
-  };
+/** A lesson's Evidence with this record, in the place of an earlier one. */
+export function withRecord(evidence: string, record: TrackRecord): string {
+  const others = evidence.split('\n\n').filter((paragraph) => paragraph && !paragraph.startsWith(RECORD_OPENING));
+  return [...others, `${RECORD_OPENING}${describeRecord(record)}.`].join('\n\n');
 }
 
 /** Tries lessons on the ends of a project's transcripts, the newest first, until `bytes` have been read. */

@@ -1,5 +1,15 @@
 // Turns a recovery, or an agent's request, into a draft lesson.
 
+export {
+  Backtest,
+  backtestOn,
+  describeRecord,
+  faultOfRecord,
+  type TestedThread,
+  type TrackRecord,
+  withRecord,
+} from './backtest.ts';
+export { composeLesson } from './compose.ts';
 export { type Draft, draftLessons, TESTED_BYTES } from './draft.ts';
 export { type Evidence, type Located, locate, withinLimit } from './evidence.ts';
 export { changesForRequest } from './from-request.ts';
@@ -7,7 +17,7 @@ export { type Hint, noteGiven, openHints } from './hints.ts';
 export { learn, readEvidence } from './learn.ts';
 export { dropLesson, editLesson } from './lesson-changes.ts';
 export { type LessonRequest, requestSchema } from './request.ts';
-export { draftKey, readExample, withoutSecrets } from './solution.ts';
+export { draftKey, readExample, readSolution, withoutSecrets } from './solution.ts';
 export { type Submitted, submitDraft } from './submit.ts';
 export { isSameTopic, proposedLessons } from './topics.ts';
 export { slimmed } from './transcript-meetings.ts';

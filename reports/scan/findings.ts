@@ -12,6 +12,8 @@ export interface FindingOptions {
   withTimelines?: boolean;
   /** Told of every recovery, recurring or not. They are not kept: their number has no bound. */
   onRecovery?: (recovery: Example) => void;
+  /** Told of every call that is not ignored. */
+  onCall?: (entry: CallEntry, thread: Thread, isCopy: boolean) => void;
   /** With this install's key, evidence is gathered for each project. */
   digest?: Digester;
 }
@@ -31,10 +33,12 @@ export class Findings {
   readonly loops: LoopTally;
   readonly failures = new FailureTally();
   readonly meetings: MeetingTally;
+  readonly #onCall: FindingOptions['onCall'];
   readonly #calls = new Seen();
   readonly #sessions = new Seen();
 
-  constructor({ withTimelines = false, ...options }: FindingOptions) {
+  constructor({ withTimelines = false, onCall, ...options }: FindingOptions) {
+    this.#onCall = onCall;
     this.loops = new LoopTally(withTimelines);
     this.meetings = new MeetingTally(this.failures, options);
   }
@@ -48,6 +52,7 @@ export class Findings {
     if (!step) return;
     if (loop) this.loops.add(loop, thread, isCopy);
     this.meetings.add(slim, thread, { file, isCopy });
+    this.#onCall?.(slim, thread, isCopy);
     if (isCopy) {
       this.skipped.repeatedCalls++;
       return;
