@@ -9,13 +9,13 @@ export const detectionSettings = {
   detection: section({
     blindRepeats: setting(wholeNumber(2), 2, 'Identical failures with no change between that make a loop.'),
     stallAttempts: setting(wholeNumber(2), 3, 'Sightings of one failure across changes that make a loop.'),
-    sameErrorAttempts: setting(wholeNumber(2), 3, 'Sightings of one error under reworded calls that make a loop.'),
+    sameErrorAttempts: setting(wholeNumber(2), 3, 'Reworded calls with one error, or guessed names, that make a loop.'),
     refilterRuns: setting(wholeNumber(2), 3, 'Runs of a failing command, differing only in filters, that make a loop.'),
     oscillationTurns: setting(wholeNumber(3), 4, 'Alternating failures or versions of a file that make a loop.'),
     rejectedEdits: setting(wholeNumber(2), 3, 'Rejected edits in a row to one file that make a loop.'),
     timeouts: setting(wholeNumber(2), 3, 'Commands killed at the time limit that make a loop.'),
-    maxCallsBetween: setting(wholeNumber(1), 20, 'Other calls after which a failure that returns is counted anew.'),
-    maxFilesBetween: setting(wholeNumber(1), 4, 'Edited files after which a failure that returns is counted anew.'),
+    maxCallsBetween: setting(wholeNumber(1), 20, 'Other calls over which the evidence for a failure fades away.'),
+    maxFilesBetween: setting(wholeNumber(1), 4, 'Edited files over which the evidence for a failure fades away.'),
     unconfirmed: section({
       repeats: setting(wholeNumber(2), 3, 'Calls with unknown outcome and the same error text that make a loop.'),
       withinCalls: setting(wholeNumber(2), 12, 'Latest attempts among which those calls are counted.'),

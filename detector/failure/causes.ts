@@ -1,7 +1,8 @@
 import { firstAndLast, headAndTail } from '../../text/index.ts';
 import { quotes } from '../words.ts';
+import { kindOf, type LineKind } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
-import { knownFailures, type WordingKind } from './wordings.ts';
+import { ADVICE, ERROR_WORDS, knownFailures, OBJECTION, SYSTEM_MESSAGE, type WordingKind } from './wordings.ts';
 
 /** A line of a failure that may name what stood in the way. Which one does is for the evidence to say. */
 export interface Cause {
@@ -31,30 +32,21 @@ const MAX_PHRASE_LENGTH = 100;
 /** A longer line is data, such as a file's text in a diff. */
 const MAX_COMPLAINT_LENGTH = 300;
 
-/** Quoted source, stack frames, usage text and passed tests mention errors without being one. */
+/** Like noise and stack frames, quoted source, usage text and warnings mention errors without being one. */
 const QUOTED =
-  /^(?:>? ?\d+(?: \d+)? ?[|│]|at \S|File "|raise |throw |[✓✔√↓○] |ok\s|(?:npm )?warn(?:ing)?\b(?!\])|\. +\| +WARN|[+-] |--?[a-z]\S* |[>$] |(?:code|url|path|requireStack): ['"[{]|time=|Requirement already|Collecting |\(Use `node)/i;
+  /^(?:\d+ \d+ ?[|│]|File "|raise |throw |ok\s|(?:npm )?warn(?:ing)?\b(?!\])|\. +\| +WARN|[+-] |--?[a-z]\S* |[>$] |(?:code|url|path|requireStack): ['"[{]|time=|Requirement already|\(Use `node)/i;
 /** What runners and wrappers say of any failure. As a trigger it would match them all. */
 const GENERIC =
-  /^(?:Traceback \(most|FAIL(?:ED)?\b(?! *:)|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN_FIRST|(?:code|errno|path|command|location|workspace|Lifecycle) |make(?:\[\d+\])?: \*+ \[|Node\.js v|Test(?:s| Suites| Files):? |usage:|Total output lines|Time Elapsed|Error(?: \w+)?:$|\d+ \w+\(s\)|Found \d|Ran \d)|(?:command|build|tests?|suites?|run|script|task) failed|exit(?:ed)?(?: with)? (?:code|status|\()|for (?:more (?:details|information)|help)|complete log of|\b\d+ (?:failed|failing|failures?|problems?|errors?)\b/i;
+  /^(?:FAIL(?:ED)?\b(?! *:)|(?:code|errno|path|command|location|workspace|Lifecycle) |Test(?:s| Suites| Files):? |usage:|Total output lines|Time Elapsed|Error(?: \w+)?:$|\d+ \w+\(s\)|Ran \d)|(?:command|build|tests?|suites?|run|script|task) failed|exit(?:ed)?(?: with)? (?:code|status|\()|for (?:more (?:details|information)|help)|complete log of|\b\d+ (?:failed|failing|failures?|problems?|errors?)\b/i;
 /** Headings between rules, greetings, and a tool's name with its version. They are printed on success too. */
 const BANNER =
   /^([-=*#_~⎯─━])\1\1.*\1\1$|^(?:welcome to|copyright|©)|^(?:[\w@/.-]+ ){1,3}v?\d+\.\d+\.\d+(?:$| by | \()/i;
-const FAILED_TEST = /^(?:FAIL|--- FAIL|not ok|[●✗✕×→❯] |\d+\) )/;
 const CODE_FAULT =
   /^(?:panic:|Segmentation fault|Expected|Received)|[aA]ssert|\bexpect(?:ed\b.* to |\()|\b(?:Type|Name|Reference|Syntax|Attribute|Index|Key|Value|Range|Import|Indentation|Recursion)Error\b|NullPointer|is not assignable|[Ii]ncompatible types?|error(?: TS\d|\[E\d| CS\d)|\.\w{1,5}:\d+(?::\d+)?: |^\d+:\d+ +error|panicked at/;
-const FAILED_COUNT = /\b[1-9]\d* (?:failed|failing|failures?|problems?|errors?)\b|# fail [1-9]/;
-const ERROR =
-  /error|fail|fatal|exception|cannot|can't|could ?n[o']t|unable|missing|\bnot?\b|must|refus|requir|unknown|unrecogni|unexpected|invalid|illegal|unsupported|denied|ignored|at most/i;
-const ADVICE =
-  /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to|hint:) run|\brun ['`"]/i;
 /** A word that may differ next time: an absolute path, an address, a number, a time, a hash, or the mark of a cut. */
 const VOLATILE_WORD = /^\W{0,2}(?:[/~]|[A-Za-z]:\\|\d)|:\/\/|\d{3}|:\d|[a-f]\d[a-f\d]{5}|\(\d|^…$|^([━─⎯=])\1/;
 /** A few words that only lead up to what went wrong. */
 const LABEL = /^(?:\S+\s+){1,2}\S+:$/;
-/** What the system says to any program about anything. */
-const SYSTEM_MESSAGE =
-  /^\W*(?:\w+: ){0,2}(?:\[Errno \d+\] )?(?:permission denied|access (?:is )?denied|operation not permitted|no such file or directory|connection (?:refused|timed out)|read-only file system|(?:is|not) a directory|file exists)\W*$/i;
 /** A runner's mark before each line that it passes on. */
 const RELAY_MARK = /^(?:npm (?:error|ERR!)|@?[\w./-]+:[\w:-]+:|│|E {2,}) */;
 
@@ -77,7 +69,7 @@ const NO_TASK: TaskWords = { files: new Set(), operands: [] };
 /** The lines of a failure's output that may name its cause. */
 export function readCauses(output: string, task: TaskWords = NO_TASK): Reading {
   const lines = firstAndLast(outputLines(headAndTail(output, MAX_OUTPUT_LENGTH)), MAX_LINES).filter(
-    (line) => !QUOTED.test(line),
+    (line) => !QUOTED.test(line) && !isOf(line, 'noise', 'frame'),
   );
   const causes = new Map<string, Cause>();
   const explained = new Set<string>();
@@ -89,7 +81,9 @@ export function readCauses(output: string, task: TaskWords = NO_TASK): Reading {
     const weight = known.kind === 'other' || known.kind === 'missing-file' ? WEIGHTS.error : WEIGHTS.known;
     if (!causes.has(known.id)) causes.set(known.id, { ...known, line, weight });
   }
-  const isInCode = lines.some((line) => FAILED_TEST.test(line) || CODE_FAULT.test(line) || FAILED_COUNT.test(line));
+  const isInCode = lines.some(
+    (line) => isOf(line, 'test', 'tally') || line.startsWith('FAIL') || CODE_FAULT.test(line),
+  );
   const own = lines.map((line) => line.replace(RELAY_MARK, '')).filter((line) => !isGeneric(line));
   for (const line of own) {
     // With no word of error, only the program's last word can be its complaint. What stands above is banner and log.
@@ -105,15 +99,20 @@ export function readCauses(output: string, task: TaskWords = NO_TASK): Reading {
 
 function rate(line: string, isLastWord: boolean): Pick<Cause, 'kind' | 'weight'> | undefined {
   // A test may be named anything, and advises nobody.
-  if (FAILED_TEST.test(line)) return { kind: 'code', weight: WEIGHTS.symptom };
+  if (isOf(line, 'test')) return { kind: 'code', weight: WEIGHTS.symptom };
   if (ADVICE.test(line)) return { kind: 'other', weight: WEIGHTS.advice };
   if (CODE_FAULT.test(line)) return { kind: 'code', weight: WEIGHTS.symptom };
-  if (ERROR.test(line) && line.length <= MAX_COMPLAINT_LENGTH) return { kind: 'other', weight: WEIGHTS.error };
+  if ((ERROR_WORDS.test(line) || OBJECTION.test(line)) && line.length <= MAX_COMPLAINT_LENGTH)
+    return { kind: 'other', weight: WEIGHTS.error };
   return isLastWord ? { kind: 'other', weight: WEIGHTS.symptom } : undefined;
 }
 
+function isOf(line: string, ...kinds: LineKind[]): boolean {
+  return kinds.includes(kindOf(line));
+}
+
 function isGeneric(line: string): boolean {
-  return GENERIC.test(line) || BANNER.test(line);
+  return isOf(line, 'tally', 'verdict', 'trace', 'passed') || GENERIC.test(line) || BANNER.test(line);
 }
 
 function isAbout(line: string, files: ReadonlySet<string>): boolean {

@@ -2,121 +2,118 @@ import * as z from 'zod/mini';
 import { type Digest, type Digester, digestSchema } from '../../config/index.ts';
 import { firstAndLast } from '../../text/index.ts';
 import { flag } from '../signature.ts';
-import { causeOf, hasTimedOut, isLasting, READINESS, readinessOf } from './cause.ts';
-import type { LineKind, OutputLine } from './formats.ts';
+import type { OutputLine } from './line-kinds.ts';
+import { natureOf, READINESS } from './nature.ts';
 import { normaliseLine } from './normalise.ts';
-import { isKnownFormat, tellingLines } from './read.ts';
-import { ERROR_WORDS } from './verdict.ts';
+import { outputLines } from './output-lines.ts';
+import { weighLines } from './read.ts';
+import { ABSENT_UNNAMED, ERROR_WORDS } from './wordings.ts';
 
-/** Of each kind. The first and the last are kept, as `head` and `tail` would. */
-export const MAX_PARTS = 12;
+/** Of each weight. The first and the last are kept, as `head` and `tail` would. */
+const MAX_PARTS = 12;
 /** Parts are only ever compared within one window. */
 const PART_LENGTH = 6;
+/** In characters: what is read of a success's output, at its end. */
+const ROUTINE_LENGTH = 1000;
 
-/** Too short to name anything, or only a word that something failed. */
-const CLOSES_ANY_FAILURE = /^.{0,23}$|(?:failed|(?:code|status):? \d+)\W{0,2}$/i;
-/** The same words for every address that is tried. */
-const UNNAMED_NOT_FOUND =
-  /^\W{0,2}(?:error:? )?(?:(?:HTTP )?404:? )?not found\W{0,2}$|(?:returned error:|status code) 404|^[^/]*(?:404\W+not found|not found \(HTTP 404\))\W*$|"message": ?"not found"/i;
+export const partsSchema = z.optional(z.array(digestSchema));
 
-const partsSchema = z.optional(z.array(digestSchema));
+export type Parts = z.infer<typeof partsSchema>;
 
-/** A failure in parts, so that a filtered or cut view of it can be matched with the whole. */
+/** A failure as digests of its lines, so that two can be more or less alike. */
 export const symptomsSchema = z.object({
   tests: partsSchema,
   errors: partsSchema,
+  details: partsSchema,
+  /** Only in windows that an earlier release wrote. */
   values: partsSchema,
   /** How many tests or errors the tool's summary counts. */
   count: z.optional(z.number()),
   /** How many tests it counts as passed. */
   passed: z.optional(z.number()),
-  /** How many error lines the output shows, repeats included. In no known format, any line may be one. */
+  /** How many failed tests and diagnostics the output shows, repeats included. */
   shown: z.optional(z.number()),
   cause: z.optional(digestSchema),
   /** The kind of work that was killed at the time limit. */
   timeout: z.optional(digestSchema),
   readiness: z.optional(z.enum(READINESS)),
-  /** No wait will cure it. */
   isLasting: flag,
-  /** In no known format: any line may be the one that tells progress. */
   isOpaque: flag,
   isSilent: flag,
 });
 
+export type Symptoms = z.infer<typeof symptomsSchema>;
+
 export interface Fingerprint {
+  /** One digest of all its telling lines. */
   failure: Digest;
-  symptoms: z.infer<typeof symptomsSchema>;
+  symptoms: Symptoms;
 }
 
 export interface Circumstances {
-  /** What the failure is about, where its words leave that out. */
+  /** What was asked for, where an error's words leave that out. */
   subject: string;
   /** Paths inside it are the same whether written in full or not. */
   folder: string;
-  /** What kind of work it was, should it have timed out. */
-  work: string;
-  /** The line's own `timeout` ended it. */
-  hitOwnLimit?: boolean;
+  /** A shell's line, which a tool may quote back. */
+  command: string;
 }
 
-const TEST_MARK = /^(?:[×✕✖●] |✘ \[fail\]: |FAIL(?:ED|:)? +|ERROR:? |--- FAIL: |not ok \d+ (?:- )?|test |---- |\d+\) )/;
-const TEST_END = / \(?<duration> ?\)?$| \.\.\. FAILED$| stdout ----$| FAILED(?: +\[.*)?$/;
-const FAILED_COUNT = /(\d+) (?:tests? )?(?:fail|error|previous error)|(?:fail|failures|errors)[ =:]{1,2}(\d+)/i;
-const PASSED_COUNT = /(\d+) passed/;
+const TEST_MARK = /^(?:[×✕✖●] |✘ \[fail\]: |FAIL(?:ED|:)? +|ERROR:? |--- FAIL: |not ok \d+ (?:- )?|test |\d+\) )/;
+const TEST_END = / \(?<duration> ?\)?$|(?: \.\.\.)? FAILED$/;
+const FAILED_COUNT = /(\d+) (?:\w+ )?(?:fail|error)|(?:fail\w*|errors)[ =:]+([1-9]\d*)/i;
+const PASSED_COUNT = /(\d+) pass/;
 
-export function fingerprint(output: OutputLine[], circumstances: Circumstances, digest: Digester): Fingerprint {
-  const { subject, folder, work, hitOwnLimit } = circumstances;
-  const isKnown = isKnownFormat(output);
-  const lines = tellingLines(output).map(({ kind, text }) => ({ kind, text: normaliseLine(text) }));
-  const ofKind = (...kinds: (LineKind | undefined)[]): string[] =>
-    lines.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
-  const parts = (texts: string[]): Digest[] | undefined => {
-    const kept = firstAndLast([...new Set(texts)], MAX_PARTS);
-    return kept.length > 0 ? kept.map((text) => digest(subject + text).slice(0, PART_LENGTH) as Digest) : undefined;
-  };
-
-  const texts = lines.map(({ text }) => text);
-  const raw = output.map(({ text }) => text);
-  const said = isKnown ? ofKind('error', 'message') : complaintsIn(ofKind(undefined, 'message', 'value'));
-  const errors = said.filter((text) => !UNNAMED_NOT_FOUND.test(text));
-  const cause = causeOf(isKnown ? errors : subject ? raw.map((text) => `${subject}: ${text}`) : raw, folder);
-  const summary = ofKind('summary').findLast((text) => !/^Test (?:Files|Suites)/.test(text)) ?? '';
+export function fingerprint(
+  output: OutputLine[],
+  { subject, folder, command }: Circumstances,
+  digest: Digester,
+): Fingerprint & { isAbsent: boolean } {
+  const { tests, errors, details, isOpaque } = weighLines(output);
+  const masked = (lines: OutputLine[]): string[] => [...new Set(lines.map(({ text }) => normaliseLine(text)))];
+  const isOwn = (text: string): boolean => !command.includes(text.replace(/^\W+/, ''));
+  const named = masked(tests).map((text) => text.replace(TEST_MARK, '').replace(TEST_END, ''));
+  const said = masked(errors).map((text) => (ABSENT_UNNAMED.test(text) ? `${subject}: ${text}` : text));
+  const around = firstAndLast(masked(details), MAX_PARTS).filter(isOwn);
+  const tally = output.findLast(({ kind }) => kind === 'tally')?.text ?? '';
+  const told = tests.length > 0 ? said : [...said, ...around];
+  const { cause, readiness, isLasting, isAbsent } = natureOf(firstAndLast(told, MAX_PARTS), folder);
   return {
-    failure: digest([subject, ...(isKnown ? texts.map(unnumbered) : [...new Set(texts)]).toSorted()].join('\n')),
+    failure: digest([...named, ...said, ...around, normaliseLine(tally)].toSorted().join('\n') || subject),
+    isAbsent: isAbsent && tests.length === 0,
     symptoms: {
-      tests: parts(ofKind('test').map(testName)),
-      errors: parts(errors),
-      values: parts(ofKind('value')),
-      count: numberIn(summary, FAILED_COUNT),
-      passed: numberIn(summary, PASSED_COUNT),
-      shown: (isKnown ? ofKind('error') : lines).length || undefined,
+      tests: partsOf(named.map(testName), digest),
+      errors: partsOf(said.length > 1 ? firstAndLast(said, MAX_PARTS).filter(isOwn) : said, digest),
+      details: partsOf([...around, ...named.filter((text) => text.includes(' - '))], digest),
+      count: numberIn(tally, FAILED_COUNT),
+      passed: numberIn(tally, PASSED_COUNT),
+      shown: output.filter(({ kind }) => kind === 'error' || kind === 'test').length || undefined,
       cause: cause === undefined ? undefined : digest(cause),
-      timeout: hitOwnLimit || hasTimedOut(raw) ? digest(work) : undefined,
-      readiness: output.some(({ kind }) => kind === 'test') ? undefined : readinessOf(texts),
-      isLasting: isLasting(texts) || undefined,
-      isOpaque: !isKnown || undefined,
-      isSilent: lines.length === 0 || undefined,
+      readiness: tests.length > 0 ? undefined : readiness,
+      isLasting: isLasting || undefined,
+      isOpaque: isOpaque || undefined,
+      isSilent: output.length === 0 || undefined,
     },
   };
 }
 
-/** Failures are numbered in the order that they happened to run. */
-function unnumbered(line: string): string {
-  return line.replace(/^\d+\) /, '');
+/** The lines of a success that read like errors. In a failure they say nothing. */
+export function routineErrors(output: string, digest: Digester): Parts {
+  const lines = outputLines(output.slice(-ROUTINE_LENGTH)).filter((line) => ERROR_WORDS.test(line));
+  return partsOf(lines.map(normaliseLine), digest);
 }
 
-function complaintsIn(lines: string[]): string[] {
-  const complaints = lines.filter((text) => ERROR_WORDS.test(text) && !CLOSES_ANY_FAILURE.test(text));
-  return complaints.length > 0 ? complaints : lines;
+export function partsOf(texts: string[], digest: Digester): Parts {
+  const kept = firstAndLast([...new Set(texts)], MAX_PARTS);
+  return kept.length > 0 ? kept.map((text) => digest(text).slice(0, PART_LENGTH) as Digest) : undefined;
 }
 
 /** A runner names a test in its list and again, with its suites, above the details. */
-function testName(line: string): string {
-  const name = line.replace(TEST_MARK, '').replace(TEST_END, '');
-  return name.includes('::') ? (name.split(' - ')[0] ?? name) : (name.split(/ [>›] /).at(-1) ?? name);
+function testName(name: string): string {
+  return (name.includes('::') ? name.split(' - ')[0] : name.split(/ [>›] /).at(-1)) ?? name;
 }
 
-function numberIn(summary: string, pattern: RegExp): number | undefined {
-  const match = pattern.exec(summary);
+function numberIn(tally: string, pattern: RegExp): number | undefined {
+  const match = pattern.exec(tally);
   return match ? Number(match[1] ?? match[2]) : undefined;
 }

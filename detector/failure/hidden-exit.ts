@@ -1,8 +1,7 @@
 import type { Result } from '../call.ts';
 import { isBuild, isCheck } from '../shell/effect.ts';
 import type { ShellLine } from '../shell/line.ts';
-import type { OutputLine } from './formats.ts';
-import { saysPassed } from './line-kinds.ts';
+import { kindOf, type OutputLine } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
 
 const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kubectl|rg|sed|tail|wget)$/;
@@ -18,7 +17,7 @@ export function provesFailure(lines: OutputLine[]): boolean {
   const passedAt = lines.findLastIndex(({ kind }) => kind === 'passed');
   return lines.some(({ kind }, index) => {
     if (kind === 'trace') return passedAt < 0;
-    return kind === 'summary' || (index > passedAt && (kind === 'test' || kind === 'error' || kind === 'verdict'));
+    return kind === 'tally' || (index > passedAt && (kind === 'test' || kind === 'error' || kind === 'verdict'));
   });
 }
 
@@ -61,7 +60,9 @@ export function printsOthersText({ commands }: ShellLine, output: string): boole
 /** Behind a filter, a tool is believed only when it says that it passed, or says nothing at all. */
 export function mayHideFailure(line: ShellLine, { output }: Result): boolean {
   if (!line.hidesExitCode) return false;
-  return output.trim() === '' ? isSearched(line) : !outputLines(output.slice(-CLOSING_LENGTH)).some(saysPassed);
+  return output.trim() === ''
+    ? isSearched(line)
+    : !outputLines(output.slice(-CLOSING_LENGTH)).some((text) => kindOf(text) === 'passed');
 }
 
 function isSearched({ commands }: ShellLine): boolean {

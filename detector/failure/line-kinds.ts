@@ -1,85 +1,99 @@
-import { withContext } from './context.ts';
-import { FORMATS, type LineKind, type OutputLine, type ToolFormat } from './formats.ts';
+import { ERROR_WORDS, NOT_STARTED } from './wordings.ts';
 
-const MESSAGE =
-  /^(?:Caused by: |Uncaught )?[\w.$:]*(?:Error|Exception|Failure|Exit|\wWarning)(?: \[\w+\])?(?::|$)|^(?:error|panic): |^expect\(.*\)\.\w|^assertion .*failed|^\S+_test\.go:\d+: /;
-const VALUE =
-  /^(?:Expected|Received|expected|[Aa]ctual|(?:but )?got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:Expected|Received|expected|actual|\d+ ×)(?: |$)) *\S|^\S+ [!=]== \S+$|^E {4,}\S|^(?:Type|Property|Argument of type|Types of \w+) '|^remote: (?!\w+ (?:objects|deltas)|Total )|^expected |^(?:\[ERROR\] +)?(?:symbol|message): |^\S+\.py:\d+: assert |^(?:\w+ )?(?:[Aa]ccuracy|[Ss]core|[Ll]oss)[:=] ?\d|^--> |^\|[ |_-]*\^+ \w/;
+/**
+ * What a line of output is, told by shapes that tools share. The first kind that fits is the line's.
+ * `tally`, `test`, `error` and `verdict` are printed only by a run that fails. The others may be a log's.
+ */
+const SHAPES = [
+  // Says nothing of the failure: passed tests, debug prints, progress, quoted source, rules.
+  ['noise', /^(?:[✓✔√↓○] (?!built)|PASS |\W{0,4}(?:debug|dbg)\b|[.FES]+(?:$| +\d+ \/))/i],
+  ['noise', /^(?:\W{0,2}\d+ ?[|│]|(?![-+]? ?\d)[\W\d_]+$)/],
+  ['frame', /^(?:at|❯) \S/],
+  ['noise', /^(?:\[ *\d+[/%]\d*\] )?(?:Build|Collect|Compil|Download|Fetch)(?:ing|ed) (?!.*(?:rror|ail))/i],
+  // A count of what failed.
+  [
+    'tally',
+    /^\W*(?:(?:tests?|found)\b.*? |(?:\d+%? [a-z ]+[,|(] ?)*)[1-9]\d* (?:\w+ )?(?:fail\w*|errors?)(?!\w| (?!in |out |gen)\w)/i,
+  ],
+  ['tally', /^(?=[#ℹ]|.*(?:test|pass|FAILED \()).*\b(?:fail|failed|failures|errors)[:= ] *[1-9]\d*(?:$|[,)])/i],
+  // All went well, so errors logged on the way mean nothing.
+  [
+    'passed',
+    /^\W*(?:Tests:? +(?:\d+ \w+, )*)?\d+ (?:tests? )?pass(?:ed|ing)\b|\b0 fail(?:ures|$)|\bfail 0$|tests passed|^Passed!/,
+  ],
+  ['passed', /^OK(?:$| \()|^ok\s+\S+\s+[\d(]|^test result: ok|BUILD SUCCE|^Successfully installed |^✓ built /],
+  // Names a test that failed.
+  [
+    'test',
+    /^(?:[×✕✘] (?!\[ERROR)|● (?! |Console|Test suite)|not ok \d|--- FAIL|(?:FAIL|FAILED|ERROR):? +\S+(?:::| [>([]))/,
+  ],
+  ['test', /(?: \.\.\.|::\S+| > .*) FAILED\b|<<< \w+!$|^\[ +FAILED +\] \D|^✖ .*ms\)$/],
+  // A failure is closed with these words, whichever it is.
+  [
+    'verdict',
+    /^\W*(?:FAIL(?!\w*: )|ELIFECYCLE|ERR_PNPM_RECURSIVE_RUN|Test suite failed|B(?:UILD|uild) FAIL|Failed\b(?:!| Tests| Suites))/,
+  ],
+  [
+    'verdict',
+    /^npm (?:error|ERR!)(?:$| (?:code \d|path|command|Lifecycle|workspace|location|A complete))|\*\*\* \[.*\d$/,
+  ],
+  ['verdict', /^\w*(?:rror)?:? ?(?:Command failed|could not compile|aborting due)|^Segmentation fault|\(core dumped\)/],
+  // A diagnostic: a place or a program's name, then a word such as `error`.
+  ['error', /^(?:\S+[:)] |[\d:]+ +|\S+ - |(?!error:))(?:fatal|error)(?:(?: error|\[\w+\]| [A-Z]+\d+)?:| {2})/],
+  [
+    'error',
+    /^\S+\.\w+:\d+:\d+: (?!warn|note)|^\[ERROR\] \S+:\[\d|^e: \S+\.kt|: undefined reference |^go: (?!\w+(?:ing|ed) )/,
+  ],
+  [
+    'error',
+    /^(?:E {3}|npm (?:error|ERR!) |ERR_[A-Z_]+\s|curl: \(|g?make\S* \*\*\* |│ Error: |✘ \[ERROR|CONFLICT \(|CMake Error)/,
+  ],
+  [
+    'error',
+    /^Exception in thread "main"|^PHP \w+ error|\.rb:\d+:in .*Error\)$|^ERROR: (?:Could not|No matching|failed to)/,
+  ],
+  ['error', NOT_STARTED],
+  // An exception follows or precedes it.
+  [
+    'trace',
+    /^(?:Traceback \(most|File ".*", line|Node\.js v|Require stack:|goroutine \d|stack traceback|thread 'main'.* panicked)/,
+  ],
+  // What any tool may print of an exception, or of the values in an assertion.
+  [
+    'message',
+    /^(?:Caused by: |Uncaught )?[\w.$:]*(?:[Ee]rror|Exception|Failure|ERROR|FAIL\w*)(?: \[\w+\])?(?::|$)|^(?:panic:|expect\(|assertion |\S+_test\.go:)/,
+  ],
+  [
+    'message',
+    /^(?:expected|received|actual|got|want|left|right)\b[\w ]{0,24}:|^[-+](?![-+]| (?:expected|received)) *\S/i,
+  ],
+  ['complaint', ERROR_WORDS],
+] as const;
+
+export type LineKind = (typeof SHAPES)[number][0] | 'plain';
+
+export interface OutputLine {
+  text: string;
+  kind: LineKind;
+}
+
 /** Turbo and Docker Compose put a task's name before each of its lines. */
 const TASK_PREFIX = /^(?:@?[\w./-]+:(?:test|build|lint|check|typecheck)[\w:-]*:|[\w-]+[-_]\d +\|) +/;
-/** What broke is said on the next line. */
-const LEAD_IN = /^thread '.* panicked at \S+:$|^[\w.:]*(?:Error|Exception):$|^error: \|-$/;
-/** ESLint names the file once, above its findings. */
-const LINT_FINDING = /^\d+:\d+ +(?:error|warning) /;
-const BARE_EXCEPTION = /^(?:AssertionError|NotImplementedError)$/;
+/** An agent's mark where it has left output out. The lines beside it are broken off. */
+const CUT = /^\W*(?:\.\.\.|…).*(?:cut|truncated)|^Warning: truncated/;
 /** Mocha and RSpec number their failures, as any list may. */
 const NUMBERED = /^\d+\) \S/;
-const FRAME = /^(?:at |File "|[#❯⎯>] ?|note: |stack|\d+ ?\|)/;
-/** Jest's title and Gradle's failed task, above what was thrown in no particular form. */
-const HEADING = /^● .* › |^Execution failed for task/;
-const MAX_DETAILS = 3;
 
-function ofEveryFormat(kind: keyof ToolFormat): [LineKind, RegExp][] {
-  return Object.values(FORMATS).flatMap((format) => (format[kind] ? [[kind, format[kind]]] : []));
+export function kindOf(line: string): LineKind {
+  return SHAPES.find(([, shape]) => shape.test(line))?.[0] ?? 'plain';
 }
 
-const PASSED = ofEveryFormat('passed');
-const PATTERNS: [LineKind, RegExp][] = [
-  ...ofEveryFormat('summary'),
-  ...PASSED,
-  ...ofEveryFormat('test'),
-  ...ofEveryFormat('error'),
-  ...ofEveryFormat('verdict'),
-  ...ofEveryFormat('trace'),
-  ['message', MESSAGE],
-  ['value', VALUE],
-];
-
-export function saysPassed(line: string): boolean {
-  return PASSED.some(([, pattern]) => pattern.test(line));
-}
-
-/** What each line is, by the first kind that fits it. */
-export function classify(lines: string[]): OutputLine[] {
-  const classified = lines.map((line): OutputLine => {
+export function classify(output: string[]): OutputLine[] {
+  const cuts = output.map((line) => CUT.test(line));
+  const lines = output.map((line, at): OutputLine => {
     const text = line.replace(TASK_PREFIX, '');
-    return { text, kind: PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] };
+    return { text, kind: cuts[at] || cuts[at - 1] || cuts[at + 1] ? 'noise' : kindOf(text) };
   });
-  const hasSummary = classified.some(({ kind }) => kind === 'summary');
-  const placed = classified.map(({ text, kind }, index) => ({
-    text,
-    kind: kind ?? (hasSummary && NUMBERED.test(text) ? 'test' : kindByNeighbours(lines, index)),
-  }));
-  return withContext(withDetails(placed));
-}
-
-/** A message that breaks off goes on in the next few lines, and the value that tells progress is often there. */
-function withDetails(lines: OutputLine[]): OutputLine[] {
-  let open = 0;
-  return lines.map((line, index) => {
-    const { text, kind } = line;
-    const isDetail = open-- > 0 && kind === undefined && !FRAME.test(text);
-    if (!isDetail && kind !== 'message' && kind !== 'value') open = 0;
-    const isTitle =
-      kind === undefined && lines[index - 1]?.kind === 'test' && NUMBERED.test(lines[index - 1]?.text ?? '');
-    const breaksOff = text.endsWith(':') || text.includes(' validation error');
-    if (
-      text === 'Received' ||
-      (kind === 'error' && /error:(?: \[\S+\])?$/.test(text)) ||
-      (breaksOff && (kind === 'message' || isTitle))
-    )
-      open = MAX_DETAILS;
-    return isDetail ? { text, kind: 'value' } : line;
-  });
-}
-
-/** An exception without a message is told by the source line above it, over the marks that point into it. */
-function kindByNeighbours(lines: string[], index: number): LineKind | undefined {
-  const [previous = '', next = '', afterNext = ''] = [lines[index - 1], lines[index + 1], lines[index + 2]];
-  if (LEAD_IN.test(previous)) return 'message';
-  if (HEADING.test(previous)) return 'value';
-  if (LINT_FINDING.test(next) && !LINT_FINDING.test(lines[index] ?? '')) return 'value';
-  return previous.startsWith('File "') && BARE_EXCEPTION.test(/^[~^]+$/.test(next) ? afterNext : next)
-    ? 'value'
-    : undefined;
+  if (!lines.some(({ kind }) => kind === 'tally')) return lines;
+  return lines.map((line) => (NUMBERED.test(line.text) ? { ...line, kind: 'test' } : line));
 }

@@ -1,10 +1,10 @@
 import type { Call, Result } from '../call.ts';
 import { isCheck } from '../shell/effect.ts';
 import { isActive, readShellLine, type ShellLine } from '../shell/line.ts';
-import type { OutputLine } from './formats.ts';
 import { CLOSING_LENGTH, echoesFailure, endsOnError, printsOthersText, provesFailure } from './hidden-exit.ts';
-import { classify } from './line-kinds.ts';
+import { classify, type OutputLine } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
+import { EMPTY_SEARCH, ERROR_WORDS } from './wordings.ts';
 
 export interface FailureVerdict {
   /** `suspect`: the outcome is unknown, and the output speaks of an error in no known format. */
@@ -12,10 +12,6 @@ export interface FailureVerdict {
   lines: OutputLine[];
 }
 
-export const ERROR_WORDS =
-  /error|fail|fatal|exception|denied|refused|not found|no such|cannot|can't|could ?n[o']t|unable|invalid|missing|panic|timed out/i;
-
-const NOTHING_FOUND = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
 const ANSWERS_BY_EXIT_CODE =
   /^(?:\[\[?|ack|ag|cmp|command|diff|[efz]?grep|find|findstr|hash|jq|lsof|pgrep|pidof|pkill|rg|test|type|where|which)$/;
 const SERVING = /\b(?:listening|serving|ready in|running (?:on|at))\b|:\/\/localhost/i;
@@ -31,7 +27,7 @@ export function judge(call: Call | undefined, result: Result): FailureVerdict | 
   if (wasSkipped(result)) return undefined;
   if (call?.kind === 'shell') return judgeShell(readShellLine(call.command), result);
   if (result.status === 'failed') {
-    const isEmptySearch = call && call.kind !== 'edit' && NOTHING_FOUND.test(result.output);
+    const isEmptySearch = call && call.kind !== 'edit' && EMPTY_SEARCH.test(result.output);
     return isEmptySearch ? undefined : { kind: 'failed', lines: linesOf(result) };
   }
   const opensWithError = /^\W{0,4}(?:error|failed)\b/i.test(result.output);

@@ -184,11 +184,14 @@ const WORDINGS: readonly Wording[] = [
     'setting',
     /Unable to locate credentials|gh auth login|You must specify a region|Could not load the default credentials/,
   ],
-  ['setting', /terraform init|(?:database|role) "[\w-]{1,60}" does not exist|Peer authentication failed/],
+  ['setting', /terraform init|(?:database|role) "[\w-]{1,60}" does not exist|(?:Peer|password) authentication failed/],
   ['stale', /Migrations are pending|unapplied migration|Target database is not up to date/, 'migrations'],
   ['stale', /no such table: \w{1,60}|relation "\w{1,60}" does not exist/, 'migrations'],
   ['service', /Can't connect to (?:local )?MySQL server|Is the server running/],
-  ['service', /ECONNREFUSED(?: (?:127\.0\.0\.1|::1):\d{2,4}\b)?|Connection refused|Couldn't connect to server/],
+  [
+    'service',
+    /ECONNREFUSED(?: (?:127\.0\.0\.1|::1):\d{2,4}\b)?|Connection refused|Couldn't connect to server|Failed to connect to/,
+  ],
   ['service', /EADDRINUSE|[Aa]ddress already in use|port is already allocated/],
 
   // Shells that refuse a line
@@ -242,6 +245,32 @@ const WORDINGS: readonly Wording[] = [
   ['missing-file', naming(/[\w.-]{1,60}'?:(?: \[Errno 2\])?/, / No such file or directory/)],
   ['missing-file', /[Nn]o such file or directory[,:] (?:\w{1,10} )?'(?:[^']{0,200}\/)?(?<phrase>[^'/]{1,80}')/],
 ];
+
+export const ERROR_WORDS =
+  /error|fail|fatal|exception|denied|refused|not found|no such|cannot|can't|could ?n[o']t|unable|invalid|missing|panic|timed out/i;
+/** Fainter than a word of error: plain output has them too. */
+export const OBJECTION = /\bnot?\b|must|refus|requir|unknown|unrecogni|unexpected|illegal|unsupported|ignored|at most/i;
+export const ADVICE =
+  /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to|hint:) run|\brun ['`"]/i;
+/** What the system says to any program about anything. */
+export const SYSTEM_MESSAGE =
+  /^\W*(?:\w+: ){0,2}(?:\[Errno \d+\] )?(?:permission denied|access (?:is )?denied|operation not permitted|no such file or directory|connection (?:refused|timed out)|read-only file system|(?:is|not) a directory|file exists)\W*$/i;
+/** A program could not be started. */
+export const NOT_STARTED =
+  /^\S*sh: .*(?:not found|No such file|denied)|: (?:command not found|syntax error near)|^\S+: No module named |is not recognized as /;
+/** What was asked for by name is not there. */
+export const ABSENT = /not found|no such|does not exist|ENOENT|\b404\b|no module named|unable to (?:find|locate)/i;
+/** Either group is the path. */
+export const ABSENT_PATH =
+  /(?:no such file|ENOENT)[^'"]{0,60}['"]([^'"]+)|([^\s'"]+)['"]?: (?:no such file|File does not exist)/i;
+/** The same words for every name that is tried. */
+export const ABSENT_UNNAMED = /\b404\b|^\W*(?:error: )?not found\W*$|File does not exist/i;
+export const EMPTY_SEARCH = /^(?:error: )?no (?:results?|match(?:es)?|files?)(?: were)?(?: found)?\b/i;
+/** A state that is not final. */
+export const PENDING =
+  /^(?!.*(?:\wError|not exist)).*\b(?:pending|queued|in[ _]progress|starting up|activating|not (?:yet )?(?:ready|finished)|(?:still|stat(?:us|e)\W{1,3}) ?running)\b/i;
+/** An agent's own words for a command that reached its time limit. */
+export const TIME_LIMIT = /^\W{0,3}(?:(?:the )?command )?timed out\b/i;
 
 export interface Known {
   kind: WordingKind;

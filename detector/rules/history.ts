@@ -31,21 +31,18 @@ export function hasPassed({ outcome, isUnproven }: Attempt): boolean {
   return outcome === 'ok' && !isUnproven;
 }
 
-/** How many times something was changed and tried: sightings with no change between are one round. */
-export function rounds(seen: Attempt[], all: Attempt[]): number {
-  let count = 0;
-  let isFresh = true;
-  for (const attempt of all) {
-    const isSighting = seen.includes(attempt);
-    isFresh ||= hasChanged(attempt) || (mayHaveChanged(attempt) && !seen.some((one) => isSameTask(one, attempt)));
-    if (isFresh && isSighting) count++;
-    isFresh &&= !isSighting;
-  }
-  return count;
+export function isFailedRun({ outcome, kind }: Attempt): boolean {
+  return outcome === 'failed' && kind !== 'edit';
 }
 
-/** The runs made on code that was put back on purpose, to see what failed before the work began. */
-export function baselineRuns(attempts: Attempt[]): Set<Attempt> {
+/** Whether something changed, or may have, after the first of these attempts and before the last one ran. */
+export function isChangedBetween([first, ...rest]: Attempt[]): boolean {
+  const isRerun = (attempt: Attempt): boolean => [first, rest.at(-1)].some((end) => end && isSameTask(end, attempt));
+  return rest.some((attempt) => hasChanged(attempt) || (mayHaveChanged(attempt) && !isRerun(attempt)));
+}
+
+/** The runs that were meant to fail: on code that was put back to see what failed before, or broken on purpose. */
+export function experiments(attempts: Attempt[]): Set<Attempt> {
   const runs = new Set<Attempt>();
   let isReverted = false;
   for (const attempt of attempts) {
@@ -53,5 +50,16 @@ export function baselineRuns(attempts: Attempt[]): Set<Attempt> {
     if (hasReverted || (hasChanged(attempt) && !attempt.onlyBuilds)) isReverted = attempt.reverts === 'lasting';
     if (hasReverted || isReverted) runs.add(attempt);
   }
+  for (const run of attempts.filter(isFailedRun)) if (isProvoked(run, attempts, runs)) runs.add(run);
   return runs;
+}
+
+/** The change before it was taken back straight after it, and the run had not been failing by itself. */
+function isProvoked(run: Attempt, attempts: Attempt[], intended: Set<Attempt>): boolean {
+  const at = attempts.indexOf(run);
+  const [broke] = attempts.slice(0, at + 1).findLast(hasChanged)?.edits ?? [];
+  const mend = attempts.slice(at + 1).find(hasChanged);
+  const isUndone = mend?.reverts ?? mend?.edits?.some(({ from, to }) => to === broke?.from && from === broke.to);
+  const before = attempts.slice(0, at).findLast((one) => isSameTask(one, run));
+  return Boolean(isUndone) && before !== undefined && (hasPassed(before) || intended.has(before));
 }

@@ -1,16 +1,10 @@
 import { SECOND } from '../../config/index.ts';
 import type { Attempt } from '../attempt.ts';
-import { blindRepeat } from './blind-repeat.ts';
-import { endlessPolling } from './endless-polling.ts';
 import { oscillation } from './oscillation.ts';
 import { isPolling } from './polling.ts';
-import { refiltering } from './refiltering.ts';
-import { rejectedEdits } from './rejected-edits.ts';
+import { guessing, sameError, stall, timeouts } from './recurrence.ts';
+import { blindRepeat, endlessPolling, refiltering, rejectedEdits, unconfirmedRepeat } from './repeats.ts';
 import type { Rule, RuleInput } from './rule.ts';
-import { sameError } from './same-error.ts';
-import { stall } from './stall.ts';
-import { timeouts } from './timeouts.ts';
-import { unconfirmedRepeat } from './unconfirmed-repeat.ts';
 
 /** Tightest first: the first rule that holds names the loop. */
 const RULES = {
@@ -20,7 +14,7 @@ const RULES = {
   timeouts,
   oscillation,
   stall,
-  'same-error': sameError,
+  'same-error': (input) => sameError(input) ?? guessing(input),
   'unconfirmed-repeat': unconfirmedRepeat,
   'endless-polling': endlessPolling,
 } satisfies Record<string, Rule>;
@@ -31,7 +25,7 @@ export const RULE_NAMES = Object.keys(RULES) as [RuleName, ...RuleName[]];
 
 export function findLoop(input: RuleInput): { rule: RuleName; attempts: Attempt[] } | undefined {
   const { latest, earlier, settings } = input;
-  if (!latest.failure && !latest.isUnproven && !latest.edits) return undefined;
+  if (!latest.failure && !latest.isUnproven && !latest.edits && !latest.foundNothing) return undefined;
   const isPoll = isPolling(earlier, latest, ({ at }) => latest.at - at >= settings.polling.pauseSeconds * SECOND);
   for (const rule of RULE_NAMES) {
     const attempts = isPoll === (rule === 'endless-polling') ? RULES[rule](input) : undefined;

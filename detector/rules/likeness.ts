@@ -1,38 +1,62 @@
 import type { Digest } from '../../config/index.ts';
 import type { Attempt } from '../attempt.ts';
-import { MAX_PARTS } from '../failure/fingerprint.ts';
+import type { Parts, Symptoms } from '../failure/fingerprint.ts';
 import { isSameTask } from '../signature.ts';
 
-type Parts = Digest[] | undefined;
+/** From here on, two failures are about one trouble: the same tests fail in other words, or half of the errors stay. */
+export const RELATED = 0.5;
+/** From here on they are one failure. A new error beside a few old ones stays below it. */
+export const SAME = 0.9;
+/** What a failure still counts when the lines around its errors differ. They may tell progress, or mean nothing. */
+const OTHER_DETAILS = { besideDiagnostics: 0.8, otherwise: 0.5 };
 
-/** Whether a later attempt meets the failure of an earlier one, in whole or through a filter, with no progress. */
-export function isSameFailure(earlier: Attempt, later: Attempt): boolean {
-  const { symptoms: a } = earlier;
-  const { symptoms: b } = later;
-  if (!a || !b || a.timeout || b.timeout || isHidden(earlier) || isHidden(later)) return false;
-  const isRerun = isSameTask(earlier, later);
-  if (earlier.failure === later.failure) return isRerun || Boolean(a.tests ?? a.errors);
-  if (!isRerun && a.cause && a.cause === b.cause) return true;
-  if (hasProgressed(earlier, later)) return false;
-  const isComparable = (a.tests && b.tests) ?? (a.errors && b.errors);
-  if (!isComparable) return isRerun && a.count !== undefined && a.count === b.count && earlier.view !== later.view;
-  if (a.isOpaque && b.isOpaque && !(isRerun ? isCutShort(earlier, later) : isSoleComplaint(a.errors, b.errors)))
-    return false;
-  const isSameView = isRerun && earlier.view === later.view;
-  // With nothing but names to compare, what differs was said on the names' own lines.
-  if (isSameView && !(a.errors ?? a.values ?? b.errors ?? b.values) && a.count === b.count) return false;
-  return (['tests', 'errors', 'values'] as const).every((kind) => agree(a[kind], b[kind], isSameView));
+export interface Likeness {
+  /** From 0 to 1: how far the failed tests and the errors agree. */
+  core: number;
+  /** The same, less what the details differ. */
+  score: number;
 }
 
-/** Looser: mostly the same tests fail, or the same errors stay, whatever else is said about them. */
-export function isSameTrouble(earlier: Attempt, later: Attempt): boolean {
+type Size = (earlier: number, later: number) => number;
+
+export const EQUAL: Likeness = { core: 1, score: 1 };
+export const UNLIKE: Likeness = { core: 0, score: 0 };
+
+/** How alike two failures are. Lines in `routine` are printed by successes too, and count for nothing. */
+export function likeness(earlier: Attempt, later: Attempt, routine: ReadonlySet<Digest> = new Set()): Likeness {
   const { symptoms: a } = earlier;
   const { symptoms: b } = later;
-  if (isSameFailure(earlier, later)) return true;
-  if (!a || !b || a.isOpaque || b.isOpaque) return false;
-  // A change that breaks far more than was broken has brought a trouble of its own.
-  if (isLess(a.count && 2 * a.count, b.count)) return false;
-  return (overlap(a.tests, b.tests) ?? overlap(a.errors, b.errors) ?? 0) >= 0.5;
+  if (!a || !b || a.timeout || b.timeout || isHidden(earlier) || isHidden(later)) return UNLIKE;
+  const isRerun = isSameTask(earlier, later);
+  if (isRerun ? earlier.failure === later.failure : a.cause && a.cause === b.cause) return EQUAL;
+  const isSameView = isRerun && earlier.view === later.view;
+  // A narrower run may show only a part of the earlier failure, and a filter may have hidden a part of it.
+  const whole: Size = isSameView ? Math.max : earlier.view ? Math.min : (_, size) => size;
+  const shares = (['tests', 'errors'] as const).flatMap(
+    (kind) => overlap(without(a[kind], routine), without(b[kind], routine), whole) ?? [],
+  );
+  if (shares.length === 0) return isRerun && !isSameView && a.count && a.count === b.count ? EQUAL : UNLIKE;
+  const core = shares.reduce((sum, share) => sum + share) / shares.length;
+  const hasOtherDetails = isRerun
+    ? // A line that was only added is a debug print.
+      isSameView && (overlap(a.details, b.details, Math.min) ?? 1) < 1
+    : // Different commands print different things around an error of a known shape.
+      b.isOpaque && `${a.details}` !== `${b.details}`;
+  return {
+    core,
+    score: hasOtherDetails ? core * (b.shown ? OTHER_DETAILS.besideDiagnostics : OTHER_DETAILS.otherwise) : core,
+  };
+}
+
+/** Whether a failure shows next to nothing that the earlier ones have not. */
+export function isNothingNew(earlier: Attempt[], { symptoms }: Attempt): boolean {
+  const known = new Set(earlier.flatMap(({ symptoms }) => linesOf(symptoms)));
+  const lines = linesOf(symptoms);
+  return lines.filter((part) => known.has(part)).length >= SAME * lines.length;
+}
+
+function linesOf({ tests = [], errors = [] }: Symptoms = {}): Digest[] {
+  return [...tests, ...errors];
 }
 
 /** Fewer failures, or more tests that pass. */
@@ -41,18 +65,7 @@ export function hasProgressed(earlier: Attempt, later: Attempt): boolean {
   const { symptoms: b } = later;
   if (!a || !b || !isSameTask(earlier, later)) return false;
   if (isLess(a.passed, b.passed)) return true;
-  if (a.count !== undefined && b.count !== undefined) return b.count < a.count;
-  return earlier.view === later.view && (isLess(b.shown, a.shown) || isLess(b.tests?.length, a.tests?.length));
-}
-
-/** In an unknown format any line may tell progress, unless it is only the filter that hides it, or a count says so. */
-function isCutShort(earlier: Attempt, later: Attempt): boolean {
-  return earlier.view !== later.view || later.symptoms?.count !== undefined;
-}
-
-/** Different commands print different things around one error. */
-function isSoleComplaint(a: Parts, b: Parts): boolean {
-  return a?.length === b?.length && (a?.length ?? 0) <= 2;
+  return a.count && b.count ? b.count < a.count : earlier.view === later.view && isLess(b.shown, a.shown);
 }
 
 /** A run whose output went to a file, or nowhere, may fail differently each time. */
@@ -60,15 +73,14 @@ function isHidden({ symptoms, view, check }: Attempt): boolean {
   return symptoms?.isSilent === true && Boolean(view ?? check);
 }
 
-/** One holds all that the other shows. Of a long list only the ends are kept, and another view has other ends. */
-function agree(a: Parts, b: Parts, isSameView: boolean): boolean {
-  const isAbridged = !isSameView && (a?.length === MAX_PARTS || b?.length === MAX_PARTS);
-  return (overlap(a, b) ?? 1) >= (isAbridged ? 0.5 : 1);
+function without(parts: Parts, routine: ReadonlySet<Digest>): Digest[] {
+  return parts?.filter((part) => !routine.has(part)) ?? [];
 }
 
-/** The share of the smaller set that the larger holds. Undefined when a view shows none. */
-function overlap(a: Parts, b: Parts): number | undefined {
-  return a && b && a.filter((part) => b.includes(part)).length / Math.min(a.length, b.length);
+/** What both hold, as a share of the whole. Undefined when one holds nothing. */
+function overlap(a: Digest[] = [], b: Digest[] = [], whole: Size): number | undefined {
+  if (a.length === 0 || b.length === 0) return undefined;
+  return a.filter((part) => b.includes(part)).length / whole(a.length, b.length);
 }
 
 function isLess(a: number | undefined, b: number | undefined): boolean {

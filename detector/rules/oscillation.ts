@@ -1,9 +1,8 @@
 import type { Attempt } from '../attempt.ts';
 import { isSameTask } from '../signature.ts';
-import { baselineRuns, hasChanged, hasPassed } from './history.ts';
-import { isSameFailure } from './likeness.ts';
+import { experiments, hasChanged, hasPassed, isFailedRun } from './history.ts';
+import { isNothingNew } from './likeness.ts';
 import { atLeast, type Rule, type RuleInput } from './rule.ts';
-import { isFailedRun } from './sightings.ts';
 
 type Edit = NonNullable<Attempt['edits']>[number];
 
@@ -13,15 +12,15 @@ export const oscillation: Rule = (input) => betweenFailures(input) ?? betweenVer
 function betweenFailures({ latest, earlier, settings }: RuleInput): Attempt[] | undefined {
   if (!isFailedRun(latest)) return undefined;
   const all = [...earlier, latest];
-  const baseline = baselineRuns(all);
-  const runs = all.filter((one) => isSameTask(one, latest) && (one.failure || hasPassed(one)) && !baseline.has(one));
+  const intended = experiments(all);
+  const runs = all.filter((one) => isSameTask(one, latest) && (one.failure || hasPassed(one)) && !intended.has(one));
   const turns: Attempt[] = [];
   for (const run of runs.toReversed()) {
     const [next, afterNext] = turns;
     if (
       !run.failure ||
       run.symptoms?.isSilent ||
-      (next && (run.failure === next.failure || isSameFailure(run, next) || run.view !== next.view))
+      (next && (isNothingNew([run], next) || isNothingNew([next], run) || run.view !== next.view))
     )
       break;
     if (afterNext && run.failure !== afterNext.failure) break;

@@ -36,6 +36,7 @@ const OPTION_WITH_VALUE = /^(?:-[Ccfw]|--(?:prefix|filter|cwd|dir|workspace|file
 const SAVED_OUTPUT = /^\/(?:var\/)?tmp\/|\.(?:log|out|err|txt)$/;
 const SCRIPT_WRITES =
   /write_text|write_bytes|[wW]riteFile|appendFile|File\.write|open\([^()\n]{1,200}, ?['"][wa]|shutil\.|os\.(?:rename|remove)/;
+const BACKUP = /\.(?:bak|backup|orig)$/;
 const TEST_SCRIPT = /(?:^|\/)(?:run[-_]?)?tests?(?:\.(?:py|sh|js))?$/;
 const PROBES = /^-v?zv?$|\/(?:health(?:z|check)?|ready|readyz|livez)\/?$/;
 const LISTS = /^(?:-[alrv]{1,2}|--list|--get(?:-all|-regexp)?|--show-current|list|show|get-url)$/;
@@ -84,8 +85,9 @@ export function verbOf({ program, args }: Invocation): string {
   return verb.split(':').find(Boolean) ?? '';
 }
 
-/** Whether it sets the work aside or puts committed code in its place. */
+/** Whether it sets the work aside or puts committed or saved code in its place. */
 export function revertsCode(command: Invocation): boolean {
+  if (command.program === 'cp' || command.program === 'mv') return BACKUP.test(command.args.at(-2) ?? '');
   if (command.program !== 'git') return false;
   const verb = verbOf(command);
   if (verb === 'show') return command.writes.length > 0;

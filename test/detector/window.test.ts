@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RULE_NAMES } from '../../detector/rules/index.ts';
 import { signCall } from '../../detector/sign-call.ts';
-import { findUnchangedFailure, remindedRule, withdraw } from '../../detector/window.ts';
+import { findUnchangedFailure, remindedRule, windowSchema, withdraw } from '../../detector/window.ts';
 import { reminderFor } from '../../hooks/steps/remind/notes.ts';
 import { acrossEdits, callOf, digest, edits, fails, passes, play, reminders, suite, times } from './story.ts';
 
@@ -57,6 +58,11 @@ test('a withdrawn attempt is gone from the window and from its loop', () => {
   const after = withdraw(window, presumed.id);
   expect(after.attempts).toEqual(window.attempts.slice(0, 1));
   expect(remindedRule(after, presumed)).toBeUndefined();
+});
+
+test('a stored window with weighted lines opens whole', () => {
+  const stored = JSON.parse(readFileSync(new URL('../fixtures/formats/v2/window.json', import.meta.url), 'utf8'));
+  expect(windowSchema.parse(stored)).toEqual(stored);
 });
 
 test('the window holds no text', () => {

@@ -7,7 +7,12 @@ export interface Reminder {
   text: string;
 }
 
-const WORDING: Record<Loop['rule'], { observed(count: number): string; nextMove: string }> = {
+interface Wording {
+  observed(count: number): string;
+  nextMove: string;
+}
+
+const WORDING: Record<Loop['rule'], Wording> = {
   'blind-repeat': {
     observed: (count) => `the same call failed the same way ${count} times with no change between`,
     nextMove:
@@ -55,6 +60,12 @@ const WORDING: Record<Loop['rule'], { observed(count: number): string; nextMove:
   },
 };
 
+/** For `same-error`, when it is the name that changes from call to call. */
+const GUESSING: Wording = {
+  observed: (count) => `${count} calls each asked for something that is not there`,
+  nextMove: 'Stop guessing names. List or search what does exist, check which folder you are in, and choose from that.',
+};
+
 export const REFUSED_RETRY = {
   observed: 'refused an unchanged retry of a call that keeps failing',
   text:
@@ -64,7 +75,10 @@ export const REFUSED_RETRY = {
 };
 
 export function reminderFor({ rule, attempts }: Loop): Reminder {
-  const observed = WORDING[rule].observed(attempts.length);
-  const text = `Observed: ${observed}. Do not retry unchanged: go on with a different hypothesis. ${WORDING[rule].nextMove}`;
+  const causes = new Set(attempts.map(({ symptoms, action }) => symptoms?.cause ?? action));
+  const isGuessing = rule === 'same-error' && causes.size > 1 && attempts.every(({ foundNothing }) => foundNothing);
+  const wording = isGuessing ? GUESSING : WORDING[rule];
+  const observed = wording.observed(attempts.length);
+  const text = `Observed: ${observed}. Do not retry unchanged: go on with a different hypothesis. ${wording.nextMove}`;
   return { observed, text };
 }

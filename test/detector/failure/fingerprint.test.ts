@@ -100,7 +100,7 @@ test.each(['a', '1', ' ', '"', '$(', '<<a ', '1.', 'a/', '/tmp/', '\u001b[', 'x;
 );
 
 test('of a huge output the start and the end are read', () => {
-  const flood = 'compiling\n'.repeat(500_000);
+  const flood = 'Compiling shop\n'.repeat(500_000);
   for (const output of [`fatal: no remote\n${flood}`, `${flood}fatal: no remote`]) {
     expect(failureOf(output)).toBe(failureOf('fatal: no remote'));
   }

@@ -2,9 +2,10 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { outputLines } from '../../../detector/failure/output-lines.ts';
 import { readFailure } from '../../../detector/failure/read.ts';
-import { isSameFailure } from '../../../detector/rules/likeness.ts';
+import { likeness } from '../../../detector/rules/likeness.ts';
 import { acrossEdits, attemptOf, callOf, fails, passes, recorded, reminders, unknown } from '../story.ts';
 
+const isSameFailure = (a, b) => likeness(a, b).score === 1;
 const tools = readdirSync(new URL('../../fixtures/tools', import.meta.url))
   .filter((name) => name.endsWith('.json'))
   .map((name) => name.replace('.json', ''));
@@ -71,12 +72,10 @@ test.each([
   expect(isSameFailure(attemptOf(fails(command, failing.output)), view)).toBe(true);
 });
 
-test('the error lines are given as printed and as masked', () => {
+test('the error lines are given as printed', () => {
   const step = passes('tsc | head', '\u001b[96mcart.ts\u001b[0m(4,2): error TS2304: Cannot find name\r\n\r\nDone\r\n');
   expect(readFailure(callOf(step), step.result)).toEqual({
     lines: ['cart.ts(4,2): error TS2304: Cannot find name'],
-    normalised: ['cart.ts: error TS2304: Cannot find name'],
-    isMasked: true,
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { acrossEdits, edits, failed, fails, mcp, passes, reminders, suite, times } from '../story.ts';
+import { acrossEdits, edits, fails, passes, reminders, suite, times } from '../story.ts';
 
 const thrice = (step) => acrossEdits(step(1), step(2), step(3));
 const traceback = 'Traceback (most recent call last):\n  File "load.py", line 4, in <module>\nKeyError: 7';
@@ -9,15 +9,12 @@ test.each(
     'a position after a space': (n) => fails('flutter test', `Actual: <10>\ncart_test.dart 1${n}:5  main`),
     'the id of a crashed process': (n) => fails('./shop', `bash: line 1: 41${n} Segmentation fault ./shop`, 139),
     'debug prints': (n) => fails('./load.lua', `${`dbg row ${n}\n`.repeat(n)}lua: attempt to index a nil value`),
-    'build statistics': (n) => fails('bazel test', `INFO: ${n} processes: 1 internal\n[  FAILED  ] Cart.Tax`),
     'the wait that a rate limit asks for': (n) => fails('./sync', `over the limit, retry after ${n}s`),
-    'progress dots and statistics': (n) => fails('rake', `${'.'.repeat(n)}F\nActual: 1\nFinished in 1s, 3${n} runs/s`),
     'a progress bar': (n) => fails('./fetch', `got ${n}%\rgot 99%\nthe archive is damaged`),
     'the names of pods, threads and requests': (n) =>
       fails('./smoke', `Thread-${n}: api-7d9f8b6c5d-${'bcdf'[n]}kqpz refused req_${'ABCD'[n]}bTwXyHv`),
     'the order in which browser tests start': (n) =>
       fails('playwright test', `✘ ${n} [chromium] › tax\n1) [chromium] › tax\nError: not visible\n1 failed`),
-    'debug prints after a caught exception': (n) => passes('python load.py', `${traceback}\nrow ${n}\nload failed`),
     'a pipe after a suite that cannot load': () => passes('npx jest | tail -1', 'SyntaxError: Unexpected token'),
     'a pipe after terraform': () => passes('terraform plan | tail', '│ Error: Unsupported argument\n╵'),
     'a pipe after docker': () => passes('docker build . | tail', 'ERROR: failed to solve: no such stage\n-----'),
@@ -36,9 +33,6 @@ test.each(
     'a script that logs a traceback and goes on': thrice(() => passes('python load.py', `${traceback}\nloaded`)),
     'an error that head happens to end on': thrice(() => passes('./deploy | head -1', 'error: retrying')),
     bisecting: times(4, passes('git bisect bad'), fails('npm test', suite({ tax: 'no' }))),
-    'three pages that are not there': [1, 2, 3].map((page) =>
-      failed(mcp('web__fetch', { page }), 'Request failed with status code 404'),
-    ),
   }),
 )('silent on %s', (_, steps) => {
   expect(reminders(steps)).toEqual([]);
@@ -81,9 +75,6 @@ const noLint = (line) => fails(line, 'npm error Missing script: "lint"');
 test.each(
   Object.entries({
     'one command sent to three packages': [...'abc'].map((name) => noLint(`npm --prefix ${name} run lint`)),
-    'three missing submodules': [...'abc'].map((name) =>
-      fails(`python -m shop.${name}`, `No module named shop.${name}`),
-    ),
     'a service that is starting': times(3, fails('systemctl is-active shop', 'activating', 3)),
     'a cloud waiter': times(3, fails('aws ecs wait services-stable', 'Max attempts exceeded', 255)),
     'looking for what a job will write': [passes('./render &'), ...times(3, fails('ls out', 'ls: out: missing', 2))],

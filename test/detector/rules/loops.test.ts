@@ -158,8 +158,10 @@ test('slow polling has its reminder after both the tries and the minutes', () =>
 test('unknown outcomes count only within 12 attempts and 10 minutes', () => {
   const sync = unknown('./sync', 'could not open the ledger');
   expect(reminders(times(3, sync), { seconds: 301 })).toEqual([]);
-  expect(reminders(times(3, sync, ...times(5, reads('a.ts'))))).toEqual([]);
-  expect(reminders(times(3, sync, ...times(4, reads('a.ts'))))).toEqual(['unconfirmed-repeat@10']);
+  expect(reminders(times(3, sync), { seconds: 300 })).toEqual(['unconfirmed-repeat@2']);
+  const spread = (count) => [sync, sync, ...times(count, reads('a.ts')), sync];
+  expect(reminders(spread(10))).toEqual([]);
+  expect(reminders(spread(9))).toEqual(['unconfirmed-repeat@11']);
 });
 
 test('thresholds are settings', () => {

@@ -10,8 +10,6 @@ const name = (n) => ['', 'load', 'clean', 'report'][n];
 test.each(
   Object.entries({
     'what a first run downloads': (n) => `${n === 1 ? 'Downloading lib\nCompiling lib\n' : ''}no linker is set up`,
-    'build steps': (n) => `[${n}/9] Building shop\n#${n} ${n === 1 ? 'DONE 1s' : 'CACHED'}\n#${n} no licence key`,
-    'a spinner and a progress bar': (n) => `${'⠋⠙⠹⠸'[n]} working\n10%|# | ${n}/9 [00:0${n}<00:20]\nKilled`,
     'ids and times in JSON': (n) => `{"pid":4${n},"conn_id":${n},"duration_ms":1${n},"msg":"over quota"}`,
     'log prefixes': (n) => `[ 1${n}.52] over quota\nE0601 09:00:0${n}.5512 7${n} main.go:4] over quota`,
     "a log's time before a comparison": (n) => `2026-06-01 09:00:0${n} ERROR size should be 4`,

@@ -76,10 +76,6 @@ test.each(
       ...times(3, failed(mcp('docs__search', {}), 'No results found')),
     ],
     'three missing files': ['a', 'b', 'c'].map((path) => failed(reads(path), 'File does not exist.')),
-    'three missing files, in Python': [...'abc'].map((name) =>
-      fails(`python ${name}.py`, `FileNotFoundError: [Errno 2] No such file or directory: '${name}'`),
-    ),
-    'three addresses that are not found': [1, 2, 3].map((page) => failed(mcp('web__load', { page }), '404 Not Found')),
     'one lint rule in one file after another': acrossEdits(
       ...[...'abc'].map((name) => fails('eslint .', `${name}.js\n  1:7  error  Unused  no-unused-vars`)),
     ),
@@ -113,7 +109,6 @@ test.each(
       red,
     ],
     'a baseline run that builds first': [red, edits(), red, passes('git stash'), passes('npm run build'), red],
-    'an old failure between passing tests': times(4, red, edits(), passes('vitest run new.test.ts')),
     'an old failure while more tests pass': acrossEdits(
       ...[40, 41, 43, 44].map((total) => fails('npm test', suite({ old: 'no' }, total))),
     ),
