@@ -3,6 +3,7 @@ import { AGENTS } from '../agents/index.ts';
 import { errorCode, errorMessage, UsageError, UserError, VERSION } from '../config/index.ts';
 import { addGateCommands } from './gate.ts';
 import { addCurationCommands } from './lessons/curation.ts';
+import { recordCheckout } from './lessons/follow.ts';
 import { addLessonCommands } from './lessons.ts';
 import { addMemoryCommands } from './memory.ts';
 import { addMuteCommand } from './mute.ts';
@@ -33,6 +34,7 @@ function createProgram(): Command {
     .version(VERSION)
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
+  program.hook('preAction', recordCheckout).hook('postAction', recordCheckout);
   addSetupCommands(program);
   addStatusCommand(program);
   addScanCommand(program);

@@ -10,7 +10,15 @@ export { parseLenientJson } from './lenient-json.ts';
 export { userConfigFile } from './load.ts';
 export { followLinks, isInRepository, isInside, missingPaths, unlessUnreadable } from './paths.ts';
 export { findLastingPrograms, findPrograms, isProgram, pathFolders } from './programs.ts';
-export { findProject, type Project, projectFolder, repositoryPath } from './project.ts';
+export {
+  checkoutFile,
+  findProject,
+  isSameClone,
+  PROJECT_ID,
+  type Project,
+  projectFolder,
+  repositoryPath,
+} from './project.ts';
 export { bytecodeFile, ENTRY_FILE, runtimeFolder, SAVE_BYTECODE, VERSION } from './runtime.ts';
 export type { Config } from './schema.ts';
 export { type DetectorSettings, detectionSettings } from './settings/detection.ts';

@@ -1,15 +1,25 @@
 import { createHash } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isJsonObject, tryParseJson } from '../text/index.ts';
+import { unlessUnreadable } from './paths.ts';
 import { readTextFile } from './text-file.ts';
 
 const POINTER_MAX_BYTES = 4096;
 /** No real folder has a longer path, and climbing one takes quadratic time. */
 const MAX_PATH_LENGTH = 4096;
 
+export const PROJECT_ID = /^[\w-]*-[0-9a-f]{12}$/;
+
 export interface Project {
-  /** Names its folder in unloop's home. Not keyed, so that lessons outlive a lost key. */
+  /** Names its folder in unloop's home. Not keyed, so that lessons outlive a lost key. Its clones share it. */
   id: string;
+  /** Names the folder that holds trust in its team lessons, which each clone has for itself. */
+  ownId: string;
+  /** Tells this git folder from any other on the disk, wherever it is moved. */
+  mark: string;
+  /** unloop's home has a record of it at this place. Until then its ids are made from its path. */
+  isRecorded?: boolean;
   /** The top of this worktree; outside git, the working directory. */
   root: string;
   /** The top of the main worktree. From a linked worktree whose git folder is not a `.git`, that folder. */
@@ -18,18 +28,28 @@ export interface Project {
   gitFolder?: string;
 }
 
-/** A project is a git common directory, so worktrees share it. Found without starting git. */
-export function findProject(cwd: string): Project {
+/** Found without starting git. Worktrees are one project, and with `home`, so are the clones that it has on record. */
+export function findProject(cwd: string, home?: string): Project {
   const start = realPath(cwd.slice(0, MAX_PATH_LENGTH));
   for (let folder = start; ; folder = dirname(folder)) {
     const git = findGitFolder(folder);
     if (git) {
       const repository = repositoryPath(git.gitFolder);
       const location = git.isLinked ? repository : folder;
-      return { id: idOf(repository), root: folder, location, gitFolder: git.gitFolder };
+      return { ...identify(repository, git.gitFolder, home), root: folder, location, gitFolder: git.gitFolder };
     }
-    if (folder === dirname(folder)) return { id: idOf(start), root: start, location: start };
+    if (folder === dirname(folder)) return { ...identify(start, undefined, home), root: start, location: start };
   }
+}
+
+/** Whether two checkouts are worktrees of one clone, or the same plain folder. */
+export function isSameClone(one: Project, other: Project): boolean {
+  return (one.gitFolder ?? one.root) === (other.gitFolder ?? other.root);
+}
+
+/** The record of which project a checkout belongs to. `lessons/sharing/checkouts.ts` writes it. */
+export function checkoutFile(home: string, mark: string): string {
+  return join(home, 'checkouts', `${mark}.json`);
 }
 
 /** What a project's id is made from. `.git` is dropped so that a folder keeps its lessons when `git init` is run in it. */
@@ -40,6 +60,26 @@ export function repositoryPath(gitFolder: string): string {
 /** Where a project's private lessons and state live. */
 export function projectFolder(home: string, project: Pick<Project, 'id'>): string {
   return join(home, 'projects', project.id);
+}
+
+function identify(path: string, gitFolder?: string, home?: string): Omit<Project, 'root' | 'location'> {
+  const byPath = idOf(path);
+  const mark = (gitFolder && markOf(gitFolder)) ?? byPath;
+  const text = home && unlessUnreadable(() => readTextFile(checkoutFile(home, mark)));
+  const stored = text && tryParseJson(text);
+  const { id, ownId, path: lastSeenAt } = isJsonObject(stored) && isJsonObject(stored.data) ? stored.data : {};
+  if (isId(id) && isId(ownId)) return { id, ownId, mark, isRecorded: lastSeenAt === path };
+  return { id: byPath, ownId: byPath, mark };
+}
+
+function isId(value: unknown): value is string {
+  return typeof value === 'string' && PROJECT_ID.test(value);
+}
+
+/** Inodes are reused, so there is none on a disk without birth times, for which Node gives 0 or the change time. */
+function markOf(folder: string): string | undefined {
+  const stats = unlessUnreadable(() => statSync(folder, { bigint: true }));
+  return stats?.birthtimeNs && stats.birthtimeNs !== stats.ctimeNs ? `${stats.ino}-${stats.birthtimeNs}` : undefined;
 }
 
 function idOf(path: string): string {

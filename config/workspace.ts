@@ -17,7 +17,7 @@ export interface Workspace {
 
 export async function openWorkspace(host: Host, cwd: string, now = Date.now()): Promise<Workspace> {
   const home = unloopHome(host);
-  const project = findProject(cwd);
+  const project = findProject(cwd, home);
   const { config, problems } = await loadConfig(home, project);
   return { host, home, project, config, configProblems: problems, now };
 }

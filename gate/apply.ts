@@ -81,7 +81,7 @@ function trustAndSeedLessons(
   { root, sessions }: Pick<Proposal, 'root' | 'sessions'>,
   changes: readonly Change[],
 ): void {
-  const place = { home, project: findProject(root) };
+  const place = { home, project: findProject(root, home) };
   for (const { kind, file, before, after } of changes) {
     const which = LESSON_HOMES.findLast((candidate) => lessonFolder(place, candidate) === dirname(file));
     if (kind !== 'lesson' || !which || after === undefined) continue;

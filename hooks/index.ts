@@ -3,6 +3,7 @@
 export { type Activity, type KeptSession, openActivity, readSessions, readTotals } from './activity.ts';
 export { answerAlone } from './alone.ts';
 export { type AnswerAlone, runHookCommand } from './command.ts';
+export { followProject } from './follow.ts';
 export { loadIgnoreCheck } from './ignore.ts';
 export { type Mutes, openMutes } from './mutes.ts';
 export { replay } from './replay.ts';

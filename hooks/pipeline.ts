@@ -60,6 +60,9 @@ async function respond(agent: Agent, request: HookRequest): Promise<JsonObject |
 
 async function contextOf(event: HookEvent, agent: Agent, request: HookRequest): Promise<EventContext> {
   const workspace = await openWorkspace(request.host, event.cwd, request.now);
+  if (!workspace.project.isRecorded || (event.type === 'start' && !event.subagent)) {
+    workspace.project = (await import('./follow.ts')).followProject(workspace);
+  }
   const digest = openDigester(workspace.home);
   const folder = sessionFolder(workspace.home, digest, event.session, event.subagent);
   let mutes: Mutes | undefined;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { InstallSite, Launch, Placement } from '../agents/index.ts';
-import { findProject } from '../config/index.ts';
+import { findProject, isSameClone } from '../config/index.ts';
 import { ANY_LAUNCH, hooksPart, type Part, type Target } from './parts.ts';
 import { type InstallRecord, isSamePart } from './record.ts';
 
@@ -22,7 +22,7 @@ export function findSiblings(target: Target, site: InstallSite, { parts }: Insta
     if (kind !== 'hooks' || agent !== target.agent.id || !launch) return [];
     if (place === site.project.root || !existsSync(join(place, '.git'))) return [];
     const other = { ...site, project: findProject(place) };
-    if (other.project.id !== site.project.id) return [];
+    if (!isSameClone(other.project, site.project)) return [];
     const { placements } = hooksPart(target, other, launch);
     return { site: other, launch, placements, sharesHooks: ownLists.some((list) => isAmong(list, placements)) };
   });

@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { errorCode, errorMessage, findProject, type Host, type Project } from '../../config/index.ts';
+import { errorCode, errorMessage, findProject, type Host, isSameClone, type Project } from '../../config/index.ts';
 import type { TranscriptEntry } from '../transcript.ts';
 import { exportLocation } from './location.ts';
 import { loadFormats, openTranscript } from './read.ts';
@@ -87,7 +87,7 @@ export async function faultOfPath(path: string): Promise<string | undefined> {
 /** The newest main transcript, not a subagent's, of a session or of a project. */
 export async function findNewestTranscript(
   host: Host,
-  of: { session: string } | { project: Pick<Project, 'id' | 'root'> },
+  of: { session: string } | { project: Project },
 ): Promise<string | undefined> {
   const files = listFiles(await transcriptFolders(host)).reverse();
   if ('session' in of) return files.find(({ path }) => isNamedAfter(path, of.session))?.path;
@@ -109,9 +109,9 @@ function mayLead(entry: Dirent): boolean {
   return entry.isFile() ? TRANSCRIPT_NAME.test(entry.name) : !NEVER_ENTERED.has(entry.name);
 }
 
-async function isMainTranscriptOf(path: string, project: Pick<Project, 'id'>): Promise<boolean> {
+async function isMainTranscriptOf(path: string, project: Project): Promise<boolean> {
   const { first } = await startOf(path);
-  return Boolean(first?.cwd && !first.subagent && findProject(first.cwd).id === project.id);
+  return Boolean(first?.cwd && !first.subagent && isSameClone(findProject(first.cwd), project));
 }
 
 async function startOf(file: string): Promise<{ agent?: string; first?: TranscriptEntry }> {

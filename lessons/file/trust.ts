@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { projectFolder } from '../../config/index.ts';
 import { type Document, type Format, openDocument } from '../../store/index.ts';
-import { type Place, stateFolder } from './homes.ts';
+import type { Place } from './homes.ts';
 import { contentHash } from './lesson.ts';
 
 const MAX_HASHES = 4000;
@@ -17,7 +18,7 @@ type Trust = z.infer<typeof schema>;
 const format: Format<Trust> = { version: 1, schema, empty: () => ({ accepted: [], announced: [] }), durable: true };
 
 export function trustFile(place: Place): string {
-  return join(stateFolder(place, 'team'), 'trust.json');
+  return join(projectFolder(place.home, { id: place.project.ownId }), 'trust.json');
 }
 
 function openTrust(place: Place): Document<Trust> {

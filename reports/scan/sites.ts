@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve, sep, win32 } from 'node:path';
-import { findProject, openWorkspace, type Project, type Workspace } from '../../config/index.ts';
+import { findProject, isSameClone, openWorkspace, type Project, type Workspace } from '../../config/index.ts';
 import type { Call } from '../../detector/index.ts';
 import { loadIgnoreCheck } from '../../hooks/index.ts';
 import { GoneWorktrees } from './worktrees.ts';
@@ -42,7 +42,7 @@ export class Sites {
     const folder = worktree?.repository ?? location;
     const { project, config } = isLocal
       ? await openWorkspace(host, folder, now)
-      : { ...this.#workspace, project: { id: folder, root: folder, location: folder } };
+      : { ...this.#workspace, project: { id: folder, ownId: folder, mark: folder, root: folder, location: folder } };
     this.#worktrees.remember(project);
     const isPresent = isLocal && existsSync(project.root);
     const isRepository = isPresent && existsSync(join(project.root, '.git'));
@@ -72,7 +72,7 @@ function isCheckedOut(cwd: string): boolean {
 export function projectFilter(folderOrName: string): (site: ProjectSite) => boolean {
   const root = resolve(folderOrName);
   // From a missing folder the search would climb to whichever repository is above it.
-  const project = existsSync(root) ? findProject(root) : { id: '', root, location: root };
+  const project = existsSync(root) ? findProject(root) : { id: '', ownId: '', mark: '', root, location: root };
   return (site) => belongsTo(site, project) || site.project.root === root || nameOf(site.project) === folderOrName;
 }
 
@@ -82,5 +82,9 @@ export function nameOf({ location }: Project): string {
 
 /** A folder that is gone leads to no repository, so only its path shows that it was part of a project. */
 export function belongsTo(site: ProjectSite, project: Project): boolean {
-  return site.project.id === project.id || (!site.isRepository && site.project.root.startsWith(project.root + sep));
+  return (
+    site.project.id === project.id ||
+    isSameClone(site.project, project) ||
+    (!site.isRepository && site.project.root.startsWith(project.root + sep))
+  );
 }

@@ -2,6 +2,7 @@ import { errorMessage, type Workspace } from '../../config/index.ts';
 import { checkReviewer } from '../../reviewer/index.ts';
 import { type AgentDiagnosis, checkAgents } from './agents.ts';
 import { checkConfig, checkErrorLog, checkHome, checkSetAside } from './home.ts';
+import { checkStrayLessons } from './lessons.ts';
 
 type Check = (workspace: Workspace) => AgentDiagnosis[] | Promise<AgentDiagnosis[]>;
 
@@ -10,6 +11,7 @@ const CHECKS: Record<string, Check> = {
   home: checkHome,
   state: checkSetAside,
   errors: checkErrorLog,
+  lessons: checkStrayLessons,
   async reviewer(workspace) {
     const { ok, summary, remedy } = await checkReviewer(workspace);
     return [{ check: 'reviewer', level: ok ? 'ok' : 'problem', message: summary, remedy }];

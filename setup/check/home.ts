@@ -75,6 +75,6 @@ export function checkErrorLog({ home, now }: Workspace): Diagnosis[] {
   return [{ check: 'errors', level: 'warning', message, remedy }];
 }
 
-function someOf(items: readonly string[]): string {
+export function someOf(items: readonly string[]): string {
   return items.slice(0, MAX_NAMED).join(', ') + (items.length > MAX_NAMED ? ', and more' : '');
 }
