@@ -1,24 +1,27 @@
 import { type Command, Option } from 'commander';
-import { currentHost, errorMessage, UsageError, unloopHome, type Workspace } from '../config/index.ts';
+import { currentHost, errorMessage, UsageError, UserError, unloopHome, type Workspace } from '../config/index.ts';
 import {
   approve,
   archivedProposals,
   describeProposal,
   findAllUndoable,
   findProposal,
+  findRejected,
   type Proposal,
   recoverInterrupted,
   reject,
+  reopen,
   shortPath,
   undo,
   waitingProposals,
 } from '../gate/index.ts';
 import { counted } from '../text/index.ts';
 import { printApplied } from './change-list.ts';
+import { editProposal } from './inbox/edit.ts';
 import { approveAllInto } from './lessons/sharing.ts';
 import { addPendingCommand, mentionArchived } from './pending.ts';
 import { addProposeCommand } from './propose.ts';
-import { confirm, print, warn } from './terminal.ts';
+import { confirm, isInteractive, print, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 
 interface Choice {
@@ -27,6 +30,7 @@ interface Choice {
   yes?: boolean;
   team?: boolean;
   global?: boolean;
+  edit?: boolean;
 }
 
 export function addGateCommands(program: Command): void {
@@ -43,11 +47,12 @@ export function addGateCommands(program: Command): void {
     .description('Apply proposals, with a backup')
     .addOption(new Option('--team', "save a drafted lesson in the repository's .unloop/lessons").conflicts('global'))
     .option('--global', 'save a drafted lesson for all my projects')
+    .option('--edit', 'change its words in your editor first')
     .action(runApprove);
-  answer('reject').description('Turn proposals down for good').action(runReject);
+  answer('reject').description('Turn proposals down, so that they are not made again').action(runReject);
   program
     .command('undo')
-    .description('Put back the files of an applied change')
+    .description('Put back the files of an applied change, or take back a rejection')
     .argument('[ids...]', 'by default, the latest change in this project')
     .option('-y, --yes', 'do not ask')
     .action(runUndo);
@@ -68,6 +73,10 @@ async function runApprove(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
   const proposals = chosen(workspace, ids, options);
   if (proposals.length === 0) return sayNoneChosen(workspace, options);
+  if (options.edit) {
+    if (!isInteractive() && !options.yes) throw new UserError('Nothing was written. Without a terminal add --yes.');
+    for (const [index, { id }] of proposals.entries()) proposals[index] = await editProposal(workspace, id);
+  }
   if (options.team || options.global)
     return approveAllInto(workspace, proposals, options.team ? 'team' : 'global', options);
   for (const proposal of proposals) print(`${describeProposal(workspace, proposal)}\n`);
@@ -93,12 +102,16 @@ async function runReject(ids: string[], options: Choice): Promise<void> {
     return print('Nothing was changed.');
   for (const { id } of proposals) reject(workspace, id);
   print(`Rejected. ${proposals.length === 1 ? 'It' : 'They'} will not be proposed again.`);
+  if (isInteractive()) print(`\`unloop undo ${proposals.map(({ id }) => id).join(' ')}\` takes that back.`);
   if (options.all) mentionArchived(workspace);
 }
 
 async function runUndo(ids: string[], options: Choice): Promise<void> {
   const workspace = await currentWorkspace();
-  const entries = findAllUndoable(workspace, ids);
+  const rejected = [...new Set(ids)].flatMap((id) => findRejected(workspace, id) ?? []);
+  const applied = ids.filter((id) => !rejected.some((proposal) => proposal.id === id));
+  const entries = ids.length > 0 && applied.length === 0 ? [] : findAllUndoable(workspace, applied);
+  for (const { id, title } of rejected) print(`${id}  ${title}\n  rejected`);
   for (const { id, title, changes } of entries) {
     print(`${id}  ${title}`);
     for (const { action, file } of changes) print(`  ${action} ${shortPath(workspace, file)}`);
@@ -107,6 +120,10 @@ async function runUndo(ids: string[], options: Choice): Promise<void> {
   for (const { id, changes } of entries) {
     undo(workspace, id);
     print(`Undone: ${counted(changes.length, 'file')} as before.`);
+  }
+  for (const { id } of rejected) {
+    reopen(workspace, id);
+    print(`Undone: ${id} is back in \`unloop pending\`.`);
   }
 }
 
@@ -118,5 +135,7 @@ function sayNoneChosen(workspace: Workspace, { archived }: Choice): void {
 function chosen(workspace: Workspace, ids: readonly string[], { all, archived }: Choice): Proposal[] {
   if (Boolean(all) === ids.length > 0) throw new UsageError('Give either ids from `unloop pending`, or --all.');
   if (all) return archived ? archivedProposals(workspace) : waitingProposals(workspace);
+  const rejected = ids.find((id) => findRejected(workspace, id));
+  if (rejected) throw new UserError(`${rejected} was rejected. \`unloop undo ${rejected}\` puts it back in the inbox.`);
   return [...new Set(ids)].map((id) => findProposal(workspace, id));
 }

@@ -1,29 +1,32 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Workspace } from '../config/index.ts';
 import {
   archivedProposals,
   describeProposal,
-  isExpired,
   isSeenFrom,
+  isWaiting,
   type Overview,
   openInbox,
   type Proposal,
   proposalWarning,
   readOverview,
+  rejectedProposals,
   shortPath,
+  staleness,
   viewStored,
 } from '../gate/index.ts';
 import { catchUp } from '../hooks/index.ts';
 import type { StoredLesson } from '../lessons/file/index.ts';
 import { releaseOverdueDrafts } from '../reviewer/index.ts';
 import { counted } from '../text/index.ts';
-import { walkThrough } from './pending-walk.ts';
+import { walkThrough } from './inbox/walk.ts';
 import { isInteractive, print, printJson, warn } from './terminal.ts';
 import { currentWorkspace } from './workspace.ts';
 
 interface Options {
   all?: boolean;
   archived?: boolean;
+  rejected?: boolean;
   json?: boolean;
 }
 
@@ -32,13 +35,15 @@ export function addPendingCommand(program: Command): void {
     .command('pending')
     .description('Go through what waits for you: proposals, doubtful lessons and untrusted team lessons')
     .option('--all', 'every proposal, not only the most valuable')
-    .option('--archived', 'the proposals that were left untouched for too long, or that a full inbox had no room for')
+    .option('--archived', 'the proposals that grew old, can no longer apply, or found the inbox full')
+    .addOption(new Option('--rejected', 'the proposals that you rejected, to take one back').conflicts('archived'))
     .option('--json', 'print everything as JSON')
     .action(run);
 }
 
-async function run({ all, archived, json }: Options): Promise<void> {
+async function run({ all, archived, rejected, json }: Options): Promise<void> {
   const workspace = await currentWorkspace();
+  if (rejected) return listRejected(workspace, json);
   releaseOverdueDrafts(workspace);
   // A reviewer sees a draft before it is proposed, and only a session can start one.
   if (workspace.config.capture !== 'off' && workspace.config.reviewer.backend === 'off')
@@ -67,9 +72,23 @@ async function run({ all, archived, json }: Options): Promise<void> {
 }
 
 export function mentionArchived(workspace: Workspace, say: (line: string) => void = print): void {
-  const { length } = archivedProposals(workspace);
-  if (length > 0)
-    say(`${counted(length, 'proposal')} archived, for age or lack of room: \`unloop pending --archived\`.`);
+  const archived = archivedProposals(workspace);
+  const stale = archived.filter(staleness).length;
+  const tell = (count: number, why: string): void => {
+    if (count > 0) say(`${counted(count, 'proposal')} archived, ${why}: \`unloop pending --archived\`.`);
+  };
+  tell(archived.length - stale, 'for age or lack of room');
+  tell(stale, 'since a file has changed');
+}
+
+function listRejected(workspace: Workspace, json?: boolean): void {
+  const proposals = rejectedProposals(workspace);
+  if (json) printJson(asJson({ proposals, doubtful: [], untrusted: [] }));
+  else if (proposals.length === 0) print('Nothing has been rejected.');
+  else {
+    for (const { id, title } of proposals) print(`${id}  ${title}`);
+    print('`unloop undo ID` puts one back in the inbox.');
+  }
 }
 
 function list(workspace: Workspace, { proposals, doubtful, untrusted }: Overview): void {
@@ -86,7 +105,7 @@ function list(workspace: Workspace, { proposals, doubtful, untrusted }: Overview
 function mentionOtherProjects(workspace: Workspace): void {
   const { proposals } = openInbox(workspace.home).read();
   const roots = proposals
-    .filter((proposal) => !isSeenFrom(proposal, workspace.project.id) && !isExpired(proposal, workspace))
+    .filter((proposal) => !isSeenFrom(proposal, workspace.project.id) && isWaiting(proposal, workspace))
     .map(({ root }) => root);
   for (const root of new Set(roots)) {
     print(`${counted(roots.filter((other) => other === root).length, 'proposal')} waiting in ${root}`);

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { DAY, type Digest, digestSchema, UserError, type Workspace } from '../config/index.ts';
 import { type Document, type Format, openDigester, openDocument } from '../store/index.ts';
 import { actionSchema, idSchema, kindSchema } from './change-list.ts';
+import { staleness } from './staleness.ts';
 
 const storedChangeSchema = z.object({
   action: actionSchema,
@@ -26,6 +27,8 @@ const proposalSchema = z.extend(topicSchema, {
   at: z.number(),
   isProofSeen: z.boolean(),
   sessions: z.optional(z.number()),
+  /** The user has reworded it. */
+  isEdited: z.optional(z.boolean()),
   /** The worktree that it was made in. */
   root: z.string(),
   allowedFolder: z.optional(z.string()),
@@ -44,7 +47,7 @@ export type WholeInbox = Inbox & { overflow: Proposal[] };
 
 const format: Format<Inbox> = { version: 1, schema, empty: () => ({ proposals: [], decisions: [] }), durable: true };
 
-const overflowFormat: Format<Pick<Inbox, 'proposals'>> = {
+export const listFormat: Format<Pick<Inbox, 'proposals'>> = {
   version: 1,
   schema: z.pick(schema, { proposals: true }),
   empty: () => ({ proposals: [] }),
@@ -75,13 +78,20 @@ export function updateInbox<Result>(home: string, change: (inbox: WholeInbox) =>
 /** This project's proposals and those for all projects, the most valuable first. */
 export function waitingProposals(workspace: Workspace): Proposal[] {
   const { proposals } = openInbox(workspace.home).read();
-  return seenFrom(workspace, proposals).filter((proposal) => !isExpired(proposal, workspace));
+  return seenFrom(workspace, proposals).filter((proposal) => isWaiting(proposal, workspace));
 }
 
-/** Those left untouched for too long, and those for which the inbox had no room. They can still be answered. */
+/** Those left untouched for too long, those that cannot apply, and those for which the inbox had no room. */
 export function archivedProposals(workspace: Workspace): Proposal[] {
   const { proposals, overflow } = readInbox(workspace.home);
-  return seenFrom(workspace, [...proposals.filter((proposal) => isExpired(proposal, workspace)), ...overflow]);
+  return seenFrom(workspace, [...proposals, ...overflow]).filter(
+    (proposal) => overflow.includes(proposal) || !isWaiting(proposal, workspace),
+  );
+}
+
+/** Judged afresh each time, so one that cannot apply on this branch is back when its files are. */
+export function isWaiting(proposal: Proposal, workspace: Workspace): boolean {
+  return !isExpired(proposal, workspace) && !staleness(proposal);
 }
 
 export function isExpired({ at }: Proposal, { now, config }: Workspace): boolean {
@@ -153,5 +163,5 @@ function withOverflow(home: string, inbox: Inbox): WholeInbox {
 
 /** A file of its own, since version 0.1 cuts the inbox to its limit. */
 function openOverflow(home: string): Document<Pick<Inbox, 'proposals'>> {
-  return openDocument(overflowFormat, join(home, 'gate', 'overflow.json'));
+  return openDocument(listFormat, join(home, 'gate', 'overflow.json'));
 }

@@ -18,8 +18,8 @@ export {
   decide,
   digestKey,
   findProposal,
-  isExpired,
   isSeenFrom,
+  isWaiting,
   openInbox,
   type Proposal,
   type ProposalTopic,
@@ -28,10 +28,12 @@ export {
 } from './inbox.ts';
 export { hasJournal } from './journal.ts';
 export { inboxCounts, type Overview, readOverview } from './overview.ts';
-export { approve, type Proposed, propose, reject } from './propose.ts';
+export { approve, type Proposed, propose, reject, reopen, reword } from './propose.ts';
+export { findRejected, rejectedProposals } from './rejected.ts';
 export {
   describeChanges,
   describeProposal,
+  proposalFacts,
   proposalWarning,
   revealed,
   shortPath,
@@ -39,7 +41,8 @@ export {
   viewStored,
   warningLines,
 } from './show.ts';
-export { fromStored, staleness } from './stored-change.ts';
+export { staleness } from './staleness.ts';
+export { fromStored } from './stored-change.ts';
 export { recoverInterrupted } from './transaction.ts';
 export { findAllUndoable, undo } from './undo.ts';
 export { faultsOf } from './validate.ts';

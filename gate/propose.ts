@@ -1,4 +1,4 @@
-import type { Workspace } from '../config/index.ts';
+import { UserError, type Workspace } from '../config/index.ts';
 import { logError } from '../store/index.ts';
 import { headerOf, planFor } from './apply.ts';
 import type { Change, ChangeList } from './change-list.ts';
@@ -16,7 +16,9 @@ import {
   type WholeInbox,
 } from './inbox.ts';
 import { rebaseWaiting } from './rebase.ts';
-import { fromStored, staleness, toStored } from './stored-change.ts';
+import { findRejected, forgetRejected, keepRejected } from './rejected.ts';
+import { staleness } from './staleness.ts';
+import { fromStored, toStored } from './stored-change.ts';
 import { transact, withGateLock } from './transaction.ts';
 
 const MAX_PROPOSALS = 300;
@@ -35,7 +37,10 @@ export function propose(workspace: Workspace, list: ChangeList): Proposed {
   return updateInbox(workspace.home, (inbox) => {
     if (isSettled(inbox, proposal, list)) return { outcome: 'settled', id: proposal.id };
     const twin = unanswered(inbox).find((other) => covers(other, proposal) && !staleness(other));
-    if (twin && (!list.isTopical || JSON.stringify(twin.changes) === JSON.stringify(proposal.changes))) {
+    if (
+      twin &&
+      (!list.isTopical || twin.isEdited || JSON.stringify(twin.changes) === JSON.stringify(proposal.changes))
+    ) {
       // A higher value renews the proposal's date, which brings an archived one back.
       const { value, at, sessions } = proposal;
       const room = value > twin.value ? admit(workspace, inbox, { ...twin, value, at, sessions }) : {};
@@ -52,6 +57,8 @@ export function approve(workspace: Workspace, id: string, instead?: { changes: C
   let changes: Change[] = [];
   const applied = transact(workspace.home, () => {
     const proposal = findProposal(workspace, id);
+    const stale = staleness(proposal);
+    if (stale) throw new UserError(stale);
     changes = instead?.changes ?? proposal.changes.map(fromStored);
     return planFor(workspace, { ...proposal, root: instead?.root ?? proposal.root }, changes);
   });
@@ -64,10 +71,40 @@ export function approve(workspace: Workspace, id: string, instead?: { changes: C
   return applied;
 }
 
+/** The proposal is kept before it leaves the inbox, so that a crash cannot lose it. */
 export function reject(workspace: Workspace, id: string): Proposal {
   return withGateLock(workspace.home, () => {
     const proposal = findProposal(workspace, id);
+    keepRejected(workspace, proposal);
     decide(workspace.home, { ...proposal, standing: 'rejected' });
+    return proposal;
+  });
+}
+
+/** Takes a rejection back: the proposal waits again, under its id. */
+export function reopen(workspace: Workspace, id: string): void {
+  withGateLock(workspace.home, () => {
+    const proposal = findRejected(workspace, id);
+    if (!proposal) throw new UserError(`No rejected proposal has the id ${id}.`);
+    updateInbox(workspace.home, (inbox) => {
+      inbox.decisions = inbox.decisions.filter((one) => one.standing !== 'rejected' || !covers(proposal, one));
+      admit(workspace, inbox, { ...proposal, at: workspace.now });
+    });
+    forgetRejected(workspace, id);
+  });
+}
+
+/** Puts the user's own wording in a proposal. No later draft on its topic replaces it. */
+export function reword(
+  workspace: Workspace,
+  id: string,
+  edit: Pick<Proposal, 'title' | 'isProofSeen'> & { changes: Change[] },
+): Proposal {
+  return withGateLock(workspace.home, () => {
+    const changes = edit.changes.map(toStored);
+    const proposal = { ...findProposal(workspace, id), ...edit, changes, isEdited: true, at: workspace.now };
+    checkChanges(changes.map(fromStored), proposal, workspace);
+    updateInbox(workspace.home, (inbox) => admit(workspace, inbox, proposal));
     return proposal;
   });
 }

@@ -4,7 +4,8 @@ import { errorMessage, isInside, type Workspace } from '../config/index.ts';
 import { counted, oneLine, plainText } from '../text/index.ts';
 import type { Change } from './change-list.ts';
 import type { Proposal, StoredChange } from './inbox.ts';
-import { fromStored, staleness } from './stored-change.ts';
+import { staleness } from './staleness.ts';
+import { fromStored } from './stored-change.ts';
 import { warningOf } from './warning.ts';
 
 const CONTEXT_LINES = 2;
@@ -46,15 +47,20 @@ export function warningLines(warning: string | undefined): string[] {
   return warning ? [`  Warning: ${warning}`] : [];
 }
 
-export function describeProposal(workspace: Workspace, proposal: Proposal): string {
-  const { id, title, origin, project, isProofSeen, changes } = proposal;
+/** Where it comes from, whom it is for, and whether its fix was seen to work. */
+export function proposalFacts({ origin, project, isProofSeen, isEdited, changes }: Proposal): string {
   const hasNewLesson =
     !REARRANGING.includes(origin) && changes.some(({ kind, action }) => kind === 'lesson' && action !== 'DROP');
   const proof = isProofSeen ? 'unloop saw the fix succeed' : hasNewLesson && 'unloop did not see the fix succeed';
-  const facts = [`from ${origin}`, project === undefined ? 'for all projects' : 'for this project', proof];
+  const scope = project === undefined ? 'for all projects' : 'for this project';
+  return [`from ${origin}`, isEdited && 'edited by you', scope, proof].filter(Boolean).join('; ');
+}
+
+export function describeProposal(workspace: Workspace, proposal: Proposal): string {
+  const { id, title, changes } = proposal;
   const body = describeChanges(workspace, changes.map(viewStored));
   const warning = warningLines(proposalWarning(proposal));
-  return [`${id}  ${title}`, `  ${facts.filter(Boolean).join('; ')}`, ...warning, body].join('\n');
+  return [`${id}  ${title}`, `  ${proposalFacts(proposal)}`, ...warning, body].join('\n');
 }
 
 /** Past `maxChanges`, the rest are only counted. */

@@ -1,10 +1,8 @@
 import { diffLines } from 'diff';
-import { errorMessage } from '../config/index.ts';
-import { contentHash } from '../lessons/file/index.ts';
 import { redact } from '../text/index.ts';
 import type { Change } from './change-list.ts';
-import { ChangedMeanwhileError, readCurrentText } from './current-text.ts';
-import type { Proposal, StoredChange } from './inbox.ts';
+import type { StoredChange } from './inbox.ts';
+import { baseText, hashOf } from './staleness.ts';
 
 type Splice = StoredChange['splices'][number];
 
@@ -21,16 +19,12 @@ export function toStored({ action, kind, file, reason, before, after }: Change):
 }
 
 /** Throws when the file is no longer what the change was based on. */
-export function fromStored({ action, kind, file, reason, base, splices }: StoredChange): Change {
-  const before = readCurrentText(file);
-  if (hashOf(before) !== base) throw new ChangedMeanwhileError(file, base !== undefined, before !== undefined);
+export function fromStored(stored: StoredChange): Change {
+  const { action, kind, file, reason, splices } = stored;
+  const before = baseText(stored);
   if (before === undefined) return { action: 'NEW', kind, file, reason, after: spliced('', splices) };
   if (action === 'DROP') return { action, kind, file, reason, before };
   return { action: 'EDIT', kind, file, reason, before, after: spliced(before, splices) };
-}
-
-function hashOf(text: string | undefined): string | undefined {
-  return text === undefined ? undefined : contentHash(text);
 }
 
 function splicesBetween(before: string, after: string): Splice[] {
@@ -48,14 +42,4 @@ function spliced(before: string, splices: readonly Splice[]): string {
   const lines = before.split(/(?<=\n)/);
   for (const { line, remove, insert } of splices.toReversed()) lines.splice(line, remove, insert);
   return lines.join('');
-}
-
-/** Why a proposal can no longer be approved, if that is so. */
-export function staleness({ changes }: Pick<Proposal, 'changes'>): string | undefined {
-  try {
-    changes.forEach(fromStored);
-    return undefined;
-  } catch (error) {
-    return errorMessage(error);
-  }
 }

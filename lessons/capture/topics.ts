@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Workspace } from '../../config/index.ts';
-import { fromStored, type Proposal, staleness, waitingProposals } from '../../gate/index.ts';
+import { fromStored, type Proposal, waitingProposals } from '../../gate/index.ts';
 import { sharedWords, topicWords } from '../../text/index.ts';
 import { type Lesson, readLesson } from '../file/index.ts';
 import { similarity } from '../recall/index.ts';
@@ -34,7 +34,7 @@ function areTwoRules(one: string, other: string): boolean {
 /** The lessons that the waiting proposals would write. */
 export function proposedLessons(workspace: Workspace): ProposedLesson[] {
   return waitingProposals(workspace)
-    .filter((proposal) => proposal.changes.every(({ kind }) => kind === 'lesson') && !staleness(proposal))
+    .filter((proposal) => proposal.changes.every(({ kind }) => kind === 'lesson'))
     .flatMap((proposal) =>
       proposal.changes.map(fromStored).flatMap(({ after, file }) => {
         const lesson = after === undefined ? undefined : readLesson(after, file).lesson;

@@ -46,8 +46,25 @@ export function placeConvention(routing: Routing, changeSet: ChangeSet, entry: E
     : instructions.claude || routing.agentId === 'claude';
   if (noteFolder && (hasNote || isClaudes)) return addNote(routing, changeSet, noteFolder, instructions, entry);
   const file = instructions.agents ?? newFile(routing, 'AGENTS.md');
-  const section = `## ${entry.section || titleOf(entry)}\n\n${entry.text}`;
-  return write(file, appended(changeSet.read(file), promotedBlock(entry.name, section)));
+  return write(file, withOwnSection(changeSet.read(file), entry));
+}
+
+/** Puts a promoted lesson in AGENTS.md, which most agents read, and has CLAUDE.md import that. Returns the file. */
+export function placeForAllAgents(routing: Routing, changeSet: ChangeSet, entry: Entry): string {
+  const { agents, claude, imported } = findInstructions(routing.project.root);
+  const file = agents ?? newFile(routing, 'AGENTS.md');
+  const text = changeSet.read(file) ?? '';
+  const section = fittingSection(changeSet, [file], entry)?.section;
+  const added = section
+    ? addedToSection(text, section, promotedBlock(entry.name, entry.text))
+    : withOwnSection(text, entry);
+  changeSet.write('instructions', file, withBlockRenewed(text, entry.name, entry.text) ?? added, entry.reason);
+  if (claude && !imported.includes(file)) addImport(changeSet, claude, file, 'So that Claude Code reads AGENTS.md');
+  return file;
+}
+
+function withOwnSection(text: string | undefined, entry: Entry): string {
+  return appended(text, promotedBlock(entry.name, `## ${entry.section || titleOf(entry)}\n\n${entry.text}`));
 }
 
 /** The instruction files that may be added to. CLAUDE.md itself is not among them. */
@@ -80,7 +97,7 @@ function fittingSection(
 
 /** The text with its line on the same topic reworded. Undefined when it has none. */
 function withLineRenewed(text: string, entry: Entry): string | undefined {
-  if (entry.isPromoted || entry.text.includes('\n')) return undefined;
+  if (entry.text.includes('\n')) return undefined;
   const lines = text.split('\n');
   const prose = markFences(lines, 0).filter((line) => line.fence === undefined && !/^(?:#|<!--|@)/.test(line.text));
   const old = best(prose, (line) => likeness(line.text, entry.text), SAME_TOPIC);
@@ -97,12 +114,14 @@ function addNote(
 ): string {
   const file = writeNote(changeSet, noteFolder, entry);
   if (instructions.imported.includes(followLinks(noteFolder.index))) return file;
-  const claude = instructions.claude ?? newFile(routing, 'CLAUDE.md');
-  const line = `@${relative(dirname(claude), noteFolder.index).replaceAll('\\', '/')}`;
-  const text = changeSet.read(claude);
-  if (!text?.split('\n').includes(line))
-    changeSet.write('instructions', claude, appended(text, line), 'Loads the index');
+  addImport(changeSet, instructions.claude ?? newFile(routing, 'CLAUDE.md'), noteFolder.index, 'Loads the index');
   return file;
+}
+
+function addImport(changeSet: ChangeSet, claude: string, file: string, reason: string): void {
+  const line = `@${relative(dirname(claude), file).replaceAll('\\', '/')}`;
+  const text = changeSet.read(claude);
+  if (!text?.split('\n').includes(line)) changeSet.write('instructions', claude, appended(text, line), reason);
 }
 
 function newFile({ project: { root } }: Routing, name: string): string {

@@ -19,8 +19,6 @@ export interface Entry {
   title?: string;
   /** It must be read in every session, not only when its topic comes up. */
   isStanding?: boolean;
-  /** It comes from a lesson, and is retired with it. */
-  isPromoted?: boolean;
 }
 
 /** Throws unless the entry is fit to be written into a file that agents obey. */

@@ -13,7 +13,7 @@ import {
   readTopics,
 } from '../../memory/index.ts';
 import { best, isJsonObject, likeness, SAME_TOPIC } from '../../text/index.ts';
-import { outlineOf, promotedBlock, setFrontMatterKey } from '../file/index.ts';
+import { outlineOf, setFrontMatterKey } from '../file/index.ts';
 import type { ChangeSet } from './change-set.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { appended, splitFrontMatter, withBlockRenewed } from './markdown.ts';
@@ -70,7 +70,7 @@ export function writeNote(
   entry: Entry,
   note = noteOnTopic(noteFolder, entry),
 ): string {
-  const { name, description, reason, isPromoted } = entry;
+  const { name, description, reason } = entry;
   const isIndexName = `${name}.md` === basename(noteFolder.index).toLowerCase();
   const file = note?.file ?? join(dirname(noteFolder.index), `${name}${isIndexName ? '-note' : ''}.md`);
   if (!note && lstatSync(file, { throwIfNoEntry: false }))
@@ -80,13 +80,12 @@ export function writeNote(
     noteFolder.kind === 'memory'
       ? `---\n${stringify({ name, description, type: 'feedback' }, { lineWidth: 0 })}---\n`
       : '';
-  const body = isPromoted ? promotedBlock(name, entry.text) : entry.text;
-  const text = old === undefined ? `${head}${body}\n` : revised(old, entry, body);
-  if (text === old && !isPromoted) return file;
+  const text = old === undefined ? `${head}${entry.text}\n` : revised(old, entry);
+  if (text === old) return file;
   changeSet.write(noteFolder.kind, file, text, reason);
   // Only the index is loaded, unless it imports the note.
   const line =
-    (entry.isStanding || isPromoted) && noteFolder.kind === 'instructions'
+    entry.isStanding && noteFolder.kind === 'instructions'
       ? `- ${importOf(linkTo(noteFolder, file))}`
       : entryLine({ title: titleOf(entry), file: linkTo(noteFolder, file) }, description, MAX_LINE_BYTES);
   reindex(changeSet, noteFolder, file, line);
@@ -107,13 +106,12 @@ export function descriptionIn(text: string): string {
   }
 }
 
-/** A promotion may be applied unasked, so it adds to a note and never rewrites one. */
-function revised(old: string, entry: Entry, body: string): string {
+function revised(old: string, entry: Entry): string {
   const renewed = withBlockRenewed(old, entry.name, entry.text);
-  if (renewed !== undefined || entry.isPromoted) return renewed ?? appended(old, body);
+  if (renewed !== undefined) return renewed;
   const [head, oldBody] = splitFrontMatter(old);
-  if (oldBody.trim() === body) return old;
-  return `${descriptionIn(head) ? setFrontMatterKey(head, 'description', entry.description) : head}${body}\n`;
+  if (oldBody.trim() === entry.text) return old;
+  return `${descriptionIn(head) ? setFrontMatterKey(head, 'description', entry.description) : head}${entry.text}\n`;
 }
 
 /** Puts `line` in place of the file's own line. One that also names other files is not its own. */

@@ -1,15 +1,14 @@
 import { join, relative } from 'node:path';
 import { claudeFolder, codexFolder } from '../../agents/index.ts';
-import { isInside } from '../../config/index.ts';
-import { type ChangeList, destinationOf } from '../../gate/index.ts';
+import { isInside, UserError } from '../../config/index.ts';
+import { type ChangeList, destinationOf, faultsOf } from '../../gate/index.ts';
 import { promotedBlock, type StoredLesson, setFrontMatterKey, withoutOutput } from '../file/index.ts';
 import type { Routing } from './caller.ts';
 import { ChangeSet } from './change-set.ts';
-import { placeConvention } from './convention.ts';
+import { placeForAllAgents } from './convention.ts';
 import { checkedEntry, type Entry } from './entry.ts';
 import { appended, promotedText } from './markdown.ts';
 import { findLeakedPath, looksPersonal } from './personal.ts';
-import { promotionKey } from './promotion-state.ts';
 import { placeSkill } from './skills.ts';
 import { wordingOf } from './wording.ts';
 
@@ -17,47 +16,81 @@ const MIN_PROCEDURE_STEPS = 3;
 
 export interface Promotion {
   list: ChangeList;
+  /** Those that found a place. */
+  lessons: StoredLesson[];
+  /** Where the first of them goes. */
   file: string;
   /** It touches only the user's own files, and copies no plugin's. */
   isOwn: boolean;
 }
 
-/** Undefined when this agent has no file that may take the lesson. Writes nothing. */
-export function planPromotion(routing: Routing, lesson: StoredLesson, episodes: number): Promotion | undefined {
-  const changeSet = new ChangeSet();
-  const reason = `The lesson ${lesson.name} has been needed on ${episodes} separate occasions.`;
-  const placed = place(routing, changeSet, lesson, reason);
-  if (!placed) return undefined;
-  const { file, isCopy } = placed;
-  const { root } = routing.project;
-  // Another worktree, or a teammate's checkout, is somewhere else.
-  const isInCheckout = lesson.home !== 'global' && isInside(file, root);
-  const promoted = isInCheckout ? relative(root, file).replaceAll('\\', '/') : file;
-  const marked = setFrontMatterKey(lesson.text, 'promoted', promoted);
-  changeSet.write('lesson', lesson.file, marked, 'It stays tracked, and leaves the brief where the new text is loaded');
+interface Placed {
+  file: string;
+  isCopy?: boolean;
+}
+
+/** One change list for all the lessons that a file may take; undefined when there is none. Writes nothing. */
+export function planPromotion(routing: Routing, due: readonly StoredLesson[], key: string): Promotion | undefined {
+  let changeSet = new ChangeSet();
+  const placed = new Map<StoredLesson, Placed>();
+  for (const lesson of due) {
+    const trial = changeSet.copy();
+    const where = addLesson(routing, trial, lesson);
+    if (!where) continue;
+    placed.set(lesson, where);
+    changeSet = trial;
+  }
+  const [first] = placed;
+  if (!first) return undefined;
+  const [{ name, home }, { file }] = first;
+  const lessons = [...placed.keys()];
   const { changes } = changeSet;
-  if (findLeakedPath(routing, changes)) return undefined;
   const list = {
-    title: `Promote the lesson ${lesson.name}`,
+    title:
+      lessons.length === 1
+        ? `Promote the lesson ${name}`
+        : `Promote ${lessons.length} lessons: ${lessons.map((one) => one.name).join(', ')}`,
     origin: 'promotion',
-    key: promotionKey(lesson),
-    value: episodes,
-    everywhere: lesson.home === 'global',
+    key,
+    isTopical: true,
+    value: lessons.length * routing.config.promotion.proposeAt,
+    everywhere: home === 'global',
     changes,
   };
   const isShared = changes.some((change) => destinationOf(change.file, routing.project, routing).isShared);
-  return { list, file, isOwn: !isShared && !isCopy };
+  return { list, lessons, file, isOwn: !isShared && ![...placed.values()].some(({ isCopy }) => isCopy) };
 }
 
-function place(
-  routing: Routing,
-  changeSet: ChangeSet,
-  lesson: StoredLesson,
-  reason: string,
-): { file: string; isCopy?: boolean } | undefined {
+/** Undefined when it has no place, or would not pass the gate: one lesson must not hold up the others. */
+function addLesson(routing: Routing, changeSet: ChangeSet, lesson: StoredLesson): Placed | undefined {
+  const { config, project } = routing;
+  try {
+    const reason = `Needed on ${config.promotion.proposeAt} or more separate occasions.`;
+    const placed = place(routing, changeSet, lesson, reason);
+    if (!placed) return undefined;
+    // Another worktree, or a teammate's checkout, is somewhere else.
+    const isInCheckout = lesson.home !== 'global' && isInside(placed.file, project.root);
+    const promoted = isInCheckout ? relative(project.root, placed.file).replaceAll('\\', '/') : placed.file;
+    const marked = setFrontMatterKey(lesson.text, 'promoted', promoted);
+    changeSet.write(
+      'lesson',
+      lesson.file,
+      marked,
+      'It stays tracked, and leaves the brief where the new text is loaded',
+    );
+    const { changes } = changeSet;
+    const isFit = !findLeakedPath(routing, changes) && changes.every((one) => faultsOf(one, config).length === 0);
+    return isFit ? placed : undefined;
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+function place(routing: Routing, changeSet: ChangeSet, lesson: StoredLesson, reason: string): Placed | undefined {
   const { name, home, when } = withoutOutput(lesson);
   const { description, text, title } = wordingOf(lesson);
-  const common = { name, title, reason, isStanding: when === 'always', isPromoted: true };
+  const common = { name, title, reason, isStanding: when === 'always' };
   const entryIn = (scope: string): Entry =>
     checkedEntry(routing, { ...common, description: scope + description, text: scope + text });
   // The user's own files are read in every project.
@@ -70,7 +103,7 @@ function place(
   }
   return isPersonal
     ? placeUserRule(routing, changeSet, own())
-    : { file: placeConvention(routing, changeSet, entryIn('')) };
+    : { file: placeForAllAgents(routing, changeSet, entryIn('')) };
 }
 
 /** A standing rule that names no command or file is more likely a taste than a convention. When in doubt, personal. */

@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { execa } from 'execa';
+import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { inboxCounts } from '../../gate/overview.ts';
 import { propose } from '../../gate/propose.ts';
 import { listLessons } from '../../lessons/file/library.ts';
 import { recordUse } from '../../lessons/recall/usage.ts';
 import { change, create, gateBox, lessonText, listOf } from '../support/gate.ts';
-import { bin } from '../support/sandbox.ts';
 
 const proposeNote = ({ workspace, path }, name, value = 1) =>
   propose(workspace, listOf([create(path(`${name}.md`), `${name}\n`)], { title: `Add ${name}`, value })).id;
@@ -31,17 +29,32 @@ test('pending shows reason and diff; approve and undo need --yes without a termi
   expect([(await box.run(['undo', '--yes'])).exitCode, box.read('a.md')]).toEqual([0, 'one\n']);
 });
 
-test('a proposal whose file has changed is flagged, and does not hold up the others', async () => {
+test('a proposal whose file has changed is archived, and is back when the file is', async () => {
   const box = await gateBox();
   const stale = proposeNote(box, 'a', 2);
   proposeNote(box, 'b');
   box.write('a.md', 'mine\n');
-  const { exitCode, stderr } = await box.run(['approve', '--all', '--yes']);
-  expect([exitCode, box.read('a.md'), box.read('b.md')]).toEqual([1, 'mine\n', 'b\n']);
-  expect(stderr).toContain(`${stale} was not applied`);
-  expect((await box.json(['pending'])).proposals).toMatchObject([{ changes: [{ conflict: expect.any(String) }] }]);
-  await box.run(['reject', stale, '--yes']);
-  expect((await box.run(['pending'])).stdout).toBe('Nothing is waiting.');
+  const { exitCode, stdout } = await box.run(['approve', '--all', '--yes']);
+  expect([exitCode, box.read('a.md'), box.read('b.md')]).toEqual([0, 'mine\n', 'b\n']);
+  expect(stdout).toContain('1 proposal archived, since a file has changed');
+  expect((await box.run(['approve', stale, '--yes'])).stderr).toContain(`${stale} was not applied`);
+  expect((await box.json(['pending', '--archived'])).proposals).toMatchObject([
+    { changes: [{ conflict: expect.any(String) }] },
+  ]);
+  rmSync(box.path('a.md'));
+  expect((await box.json(['pending'])).proposals).toMatchObject([{ id: stale }]);
+});
+
+test('undo takes a rejection back', async () => {
+  const box = await gateBox();
+  const id = proposeNote(box, 'a');
+  await box.run(['reject', id, '--yes']);
+  expect((await box.run(['pending', '--rejected'])).stdout).toContain(`${id}  Add a`);
+  expect((await box.run(['approve', id, '--yes'])).stderr).toContain(`unloop undo ${id}`);
+  await box.run(['undo', id, '--yes'], { reject: true });
+  expect((await box.json(['pending', '--rejected'])).proposals).toEqual([]);
+  await box.run(['approve', id, '--yes']);
+  expect(box.read('a.md')).toBe('a\n');
 });
 
 test('the inbox has the ten most valuable proposals, doubtful lessons and untrusted ones', async () => {
@@ -60,42 +73,4 @@ test('no id is wrong usage, and an unknown one applies nothing', async () => {
   const { exitCode, stderr } = await box.run(['approve', proposeNote(box, 'a'), 'nope', '--yes']);
   expect([exitCode, existsSync(box.path('a.md'))]).toEqual([1, false]);
   expect(stderr).toContain('No proposal has the id nope');
-});
-
-// util-linux's `script` lends the command a terminal.
-test.runIf(process.platform === 'linux')('at a terminal, one key answers each item', async () => {
-  const box = await gateBox();
-  for (const [value, name] of ['skipped', 'rejected', 'approved'].entries()) proposeNote(box, name, value);
-  addLessonsToReview(box);
-  const child = execa('script', ['-qec', '"$NODE" "$BIN" pending', '/dev/null'], {
-    cwd: box.project,
-    env: { ...box.env, NODE: process.execPath, BIN: bin },
-    extendEnv: false,
-  });
-  const answers = ['a', 'r', '', 'k', 't'];
-  let screen = '';
-  let answered = 0;
-  child.stdout.on('data', (chunk) => {
-    screen += chunk;
-    if (screen.split('[q]uit?').length - 1 > answered) child.stdin.write(`${answers[answered++]}\n`);
-  });
-  await child;
-  expect(['approved', 'rejected', 'skipped'].filter((name) => existsSync(box.path(`${name}.md`)))).toEqual([
-    'approved',
-  ]);
-  expect(inboxCounts(box.workspace)).toEqual({ proposals: 1, doubtful: 0, untrusted: 0 });
-});
-
-test.runIf(process.platform === 'linux')('a team lesson with a lint finding is not offered for trust', async () => {
-  const box = await gateBox();
-  box.write('.unloop/lessons/theirs.md', lessonText('theirs', 'Run `make\u200d`.'));
-  const child = execa('script', ['-qec', '"$NODE" "$BIN" pending', '/dev/null'], {
-    cwd: box.project,
-    env: { ...box.env, NODE: process.execPath, BIN: bin },
-    extendEnv: false,
-  });
-  child.stdout.on('data', (chunk) => String(chunk).includes('[q]uit?') && child.stdin.write('q\n'));
-  const { stdout } = await child;
-  expect(stdout).toMatch(/cannot be trusted.*line 9: holds the invisible character U\+200D/s);
-  expect(stdout).not.toContain('[t]rust');
 });

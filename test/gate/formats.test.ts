@@ -6,6 +6,7 @@ import { listArchived } from '../../gate/archive.ts';
 import { openBackup } from '../../gate/backup.ts';
 import { filesWritten, readHistory } from '../../gate/history.ts';
 import { openInbox } from '../../gate/inbox.ts';
+import { openRejected } from '../../gate/rejected.ts';
 import { recoverInterrupted } from '../../gate/transaction.ts';
 import { sessionsCounted } from '../../lessons/capture/ledger.ts';
 import { unreadSessions } from '../../lessons/capture/unread.ts';
@@ -22,7 +23,9 @@ test("the gate's first stored formats open whole", async () => {
   write(join(home, 'gate/backups/0000aaaa.json'), textOf('backup'));
   write(join(home, 'archive/0000bbbb/label.json'), textOf('archive-label'));
   write(join(home, 'archive/0000bbbb/git-author-identity-unknown.md'), '');
+  write(join(home, 'gate/rejected.json'), textOf('rejected'));
   expect(openInbox(home).read()).toEqual(dataOf('inbox'));
+  expect(openRejected(workspace).read()).toEqual(dataOf('rejected'));
   expect({ entries: readHistory(home), written: filesWritten(workspace) }).toEqual(dataOf('history'));
   expect(openBackup(home, '0000aaaa').read()).toEqual(dataOf('backup'));
   const { label } = dataOf('archive-label');

@@ -64,8 +64,8 @@ async function advancePromotion(recorded: RecordedEvent, lesson: LessonRef): Pro
     if (episodes >= mentionAt) addNews(recorded, lesson, { rung: 'recurring', episodes });
     return [];
   }
-  // One that is still pending is made again, in case its file has changed meanwhile.
-  if ((standingOf(recorded, promotionKey(lesson)) ?? 'pending') !== 'pending') return [];
+  const standing = standingOf(recorded, promotionKey(lesson));
+  if (standing === 'applied' || standing === 'rejected') return [];
   const { promote } = await import('../../../lessons/publishing/lazy.ts');
   const promoted = promote({ ...recorded, agentId: recorded.agent.id }, lesson, episodes);
   return promoted ? [promotedNote(promoted)] : [];

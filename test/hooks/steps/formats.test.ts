@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openSessionNeeds } from '../../../hooks/steps/promotion/state.ts';
 import { openPrompts } from '../../../lessons/corrections/repeats.ts';
+import { openOffers } from '../../../lessons/publishing/promotion-offers.ts';
 import { openPromotionState } from '../../../lessons/publishing/promotion-state.ts';
 import { openJobs } from '../../../reviewer/distil/jobs.ts';
 import { gateBox } from '../../support/gate.ts';
@@ -12,6 +13,7 @@ const FORMATS = {
   'learn.json': ({ home }) => openSessionNeeds(home),
   'prompts.json': openPrompts,
   'promotion.json': openPromotionState,
+  'promotion-offers.json': (workspace) => openOffers(workspace, { home: 'project' }),
   'distil.json': openJobs,
 };
 

@@ -35,6 +35,9 @@ async function using(config = {}, files = {}) {
   return {
     ...box,
     send,
+    wait: (days) => {
+      now += days * 86_400_000;
+    },
     correct: (ids?, text = CORRECTION) => inSessions(() => prompt(text), ids),
     fail: (ids?) => inSessions(() => failure('pytest', 'bash: pytest: command not found', 127), ids),
     episodes: () => readUsage(box.workspace, { home: 'project', name: 'use-pnpm' }).episodes,
@@ -127,6 +130,44 @@ describe('the ladder', () => {
   });
 });
 
+describe('lessons that are due together', () => {
+  async function withLessons() {
+    const box = await using();
+    const need = async (tool, sessions = ['a', 'b', 'c']) => {
+      box.write(box.lessonFile(tool), lessonText(tool, `Run \`bin/${tool}\`.`, `${tool}: command not found`));
+      for (const id of sessions) await box.send(tool + id, failure(tool, `bash: ${tool}: command not found`, 127));
+    };
+    await need('ruff');
+    await need('mypy');
+    return { ...box, need, titles: () => box.pending().map(({ title }) => title) };
+  }
+
+  test('are one proposal, to one file', async () => {
+    const box = await withLessons();
+    expect([box.titles(), box.promoted()]).toEqual([['Promote 2 lessons: ruff, mypy'], ['EDIT AGENTS.md']]);
+    approve(box.workspace, String(box.pending()[0]?.id));
+    expect(box.read('AGENTS.md')).toMatch(/bin\/ruff.*bin\/mypy/s);
+  });
+
+  test('leave the inbox empty for a week after an answer, which holds for them alone', async () => {
+    const box = await withLessons();
+    reject(box.workspace, String(box.pending()[0]?.id));
+    await box.need('black');
+    expect(box.titles()).toEqual([]);
+    box.wait(8);
+    for (const tool of ['ruff', 'black']) await box.need(tool, ['d']);
+    expect(box.titles()).toEqual(['Promote the lesson black']);
+  });
+
+  test('leave when their file changes, and are proposed afresh at the next need', async () => {
+    const box = await withLessons();
+    box.write('AGENTS.md', `${GUIDE}Mine.\n`);
+    expect(box.titles()).toEqual([]);
+    await box.need('ruff', ['d']);
+    expect(box.titles()).toEqual(['Promote 2 lessons: mypy, ruff']);
+  });
+});
+
 describe('a promoted lesson', () => {
   test('leaves the brief, stays tracked, and can be retired without a trace', async () => {
     const box = await withStanding();
@@ -149,15 +190,14 @@ describe('a promoted lesson', () => {
     expect(box.read('AGENTS.md')).toBe(GUIDE);
   });
 
-  test.for([
-    ['Be brief.', true],
-    ['@AGENTS.md', false],
-  ])("in AGENTS.md beside a CLAUDE.md of %j stays in Claude Code's brief: %s", async ([text, stays]) => {
+  test.for(['Be brief.\n', '@AGENTS.md\n'])('beside a CLAUDE.md of %j reaches both agents', async (text) => {
     const box = await withStanding();
     box.write('CLAUDE.md', text);
     await box.correct();
     approve(box.workspace, String(box.pending()[0]?.id));
-    expect(contextOf(await box.send('d', sessionStart())) !== undefined).toBe(stays);
+    expect(box.read('CLAUDE.md').match(/@AGENTS\.md/g)).toHaveLength(1);
+    expect(contextOf(await box.send('d', sessionStart()))).toBeUndefined();
+    expect(contextOf(await inProcess(box, 'codex')(sessionStart()))).toBeUndefined();
   });
 
   test('of the team names its file from the root', async () => {
@@ -177,11 +217,9 @@ describe('a promoted lesson', () => {
     box.write(box.lessonFile('not-found'), text);
     await box.fail();
     approve(box.workspace, String(box.pending()[0]?.id));
-    expect(box.read('.claude/memories/index.md')).toBe('- @not-found.md\n');
-    expect(box.read('.claude/memories/not-found.md')).toContain(
-      '-->\nWhen a command fails:\nRun `bin/test` instead.\n',
-    );
-    expect(box.read(box.lessonFile('not-found'))).toContain('promoted: .claude/memories/not-found.md\n');
+    expect(box.read('CLAUDE.md')).toBe('Be brief.\n\n@AGENTS.md\n');
+    expect(box.read('AGENTS.md')).toContain('When a command fails:\nRun `bin/test` instead.\n');
+    expect(box.read(box.lessonFile('not-found'))).toContain('promoted: AGENTS.md\n');
     expect(contextOf(await box.send('d', sessionStart()))).toBeUndefined();
   });
 
