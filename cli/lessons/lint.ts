@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { errorMessage, readTextFile, UserError, type Workspace } from '../../config/index.ts';
 import {
   checkImport,
@@ -18,13 +18,17 @@ import type { LessonOptions } from './choice.ts';
 interface Checked {
   file: string;
   findings: LintFinding[];
+  /** Absent for a file that is no lesson. */
+  name?: string;
 }
 
 export async function lint(paths: string[], options: LessonOptions): Promise<void> {
   const workspace = await currentWorkspace();
   const checked =
     paths.length > 0 ? paths.flatMap(filesAt).map((file) => checkFile(workspace, file)) : checkAll(workspace);
-  const findings = checked.flatMap(({ file, findings }) => findings.map((finding) => ({ file, ...finding })));
+  const findings = [...checked, ...namesTaken(checked)].flatMap(({ file, findings }) =>
+    findings.map((finding) => ({ file, ...finding })),
+  );
   if (findings.length > 0) process.exitCode = 1;
   if (options.json) {
     printJson(findings);
@@ -32,6 +36,18 @@ export async function lint(paths: string[], options: LessonOptions): Promise<voi
   }
   for (const { file, line, rule, message } of findings) print(`${file}:${line}: ${message} [${rule}]`);
   print(`${counted(checked.length, 'file')} checked, ${counted(findings.length, 'finding')}.`);
+}
+
+/** Of two lessons with one name in a folder, only one is ever given. A merge of two branches can bring that about. */
+function namesTaken(checked: readonly Checked[]): Checked[] {
+  const firsts = new Map<string, string>();
+  return checked.flatMap(({ file, name }) => {
+    if (name === undefined) return [];
+    const key = resolve(dirname(file), name);
+    const first = firsts.get(key) ?? file;
+    firsts.set(key, first);
+    return resolve(first) === resolve(file) ? [] : unreadable(file, `the name ${name} is already taken by ${first}`);
+  });
 }
 
 function filesAt(path: string): string[] {
@@ -45,7 +61,8 @@ function filesAt(path: string): string[] {
 
 function checkFile({ config }: Workspace, file: string): Checked {
   try {
-    return { file, findings: checkImport(readTextFile(file) ?? '', file, config).findings };
+    const { findings, accepted } = checkImport(readTextFile(file) ?? '', file, config);
+    return { file, findings, name: accepted?.lesson.name };
   } catch (error) {
     return unreadable(file, errorMessage(error));
   }
@@ -55,7 +72,11 @@ function checkAll(workspace: Workspace): Checked[] {
   const { lessons, untrusted, problems } = listLessons(workspace);
   const { config } = workspace;
   return [
-    ...[...lessons, ...untrusted].map(({ file, text }) => ({ file, findings: lintLesson(text, { file, config }) })),
+    ...[...lessons, ...untrusted].map(({ file, text, name }) => ({
+      file,
+      name,
+      findings: lintLesson(text, { file, config }),
+    })),
     ...problems.map((problem) => checkProblem(workspace, problem)),
   ];
 }

@@ -7,7 +7,7 @@ import { digestKey, faultsOf, standingOf } from '../../gate/index.ts';
 import { openDigester } from '../../store/index.ts';
 import { counted } from '../../text/index.ts';
 import { type Lesson, lessonFile, listLessons } from '../file/index.ts';
-import { failureOf, matchLessons } from '../recall/index.ts';
+import { failureOf, matchLessons, matchUntrusted } from '../recall/index.ts';
 import { backtestOn, describeRecord, faultOfRecord } from './backtest.ts';
 import { composeLesson } from './compose.ts';
 import { type Located, openEvidence } from './evidence.ts';
@@ -67,7 +67,7 @@ export async function* draftLessons(
   const choices: Candidate[][] = [];
   for (const obstacle of obstacles) {
     const candidate = await candidateFor(workspace, obstacle, options);
-    if (!candidate || !changesFor(workspace, candidate)) continue;
+    if (!candidate || !changesFor(workspace, candidate) || (await awaitsTrust(workspace, candidate))) continue;
     const guard = asGuard(candidate, candidate.solution.remedy, obstacle[0].sightings);
     choices.push(guard ? [guard, candidate] : [candidate]);
   }
@@ -135,12 +135,22 @@ function isLocal(change: Adjustment): boolean {
     : change.kind === 'folder' || change.kind === 'relative';
 }
 
+/** One failure can hold two obstacles, and the lesson for one says nothing of the other. */
+function areRivals(lesson: Lesson, draft: Lesson): boolean {
+  return !readRemedy(lesson.fix) || isSameTopic(lesson, { ...draft, name: '' });
+}
+
+/** The team has this lesson, and the user has yet to accept it. */
+async function awaitsTrust(workspace: Workspace, candidate: Candidate): Promise<boolean> {
+  const lessons = await matchUntrusted(workspace, candidate.solution.meeting.failures.map(failureOf));
+  return lessons.some((one) => one.when !== 'always' && one.when.errors.length > 0 && areRivals(one, candidate));
+}
+
 function changesFor(workspace: Workspace, candidate: Candidate): ChangeList | undefined {
   const { solution, cause, sessions, value: _, everywhere, isRevision, ...draft } = candidate;
   const matching = <T extends Lesson>(lessons: T[]): T[] =>
     solution.meeting.failures.flatMap((failed) => matchLessons(lessons, failureOf(failed)));
-  // One failure can hold two obstacles, and the lesson for one says nothing of the other.
-  const isRival = (lesson: Lesson): boolean => !readRemedy(lesson.fix) || isSameTopic(lesson, { ...draft, name: '' });
+  const isRival = (lesson: Lesson): boolean => areRivals(lesson, draft);
   const { lessons } = listLessons(workspace);
   const matched = matching(lessons).filter(isRival);
   // A trigger with commands alone matches every failure of its program, so it shows no common topic.

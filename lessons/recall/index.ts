@@ -10,8 +10,9 @@ export {
 } from './catalog.ts';
 export { type CallOrCommand, fixKeywords, wordsOfCall } from './fix-keywords.ts';
 export { type Guard, listedGuards, openGuardCounts, relistGuards } from './guards.ts';
-export { failureOf, guardsCommand, matchLessons, says } from './match.ts';
+export { type FailedCall, failureOf, guardsCommand, matchLessons, says } from './match.ts';
 export { searchLessons, similarity } from './search.ts';
+export { matchUntrusted } from './untrusted.ts';
 export {
   addEpisode,
   clearDoubt,

@@ -109,12 +109,12 @@ function rowOf(start: [string, number, string], lesson: Lesson | undefined): Row
   return [...start, summary, hasOwnKeys || guard || unless ? null : { origin, proof, pinned }];
 }
 
-function wantedWords(failures: Indexing['failures']): Set<string> {
+export function wantedWords(failures: Indexing['failures']): Set<string> {
   return new Set(failures?.flatMap(({ command = '', output }) => wordsOf(`${command} ${output}`)) ?? NEEDED_FIRST);
 }
 
 /** Counts the words of each value in the front matter that has no others. It only sets an order, so it may be rough. */
-function wordsInCommon(text: string, wanted: ReadonlySet<string>): number {
+export function wordsInCommon(text: string, wanted: ReadonlySet<string>): number {
   return text
     .slice(0, text.indexOf('\n---', 1))
     .split(/^ *\w+:|["\n[\]]|', *'/m)

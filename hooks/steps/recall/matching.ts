@@ -9,7 +9,7 @@ export async function offerLessons(recorded: RecordedEvent, seen: RecallState): 
   const failures = recorded.observed.filter((one) => hasFailed(one) && !isMutedCall(recorded.mutes(), one.call));
   const owed = recorded.reachesModel ? seen.recalled.filter(({ delivery }) => delivery === 'owed') : [];
   if (failures.length + owed.length === 0) return [];
-  const { entries } = await openCatalog(recorded, owed.length > 0 ? undefined : failures.map(failureOf));
+  const { entries, waiting } = await openCatalog(recorded, owed.length > 0 ? undefined : failures.map(failureOf));
   const lost = owed.filter((one) => !findSame(entries, one) || recorded.mutes().lessons.includes(one.name));
   if (lost.length > 0) {
     openRecallState(recorded.sessionFolder).update((state) => {
@@ -21,7 +21,9 @@ export async function offerLessons(recorded: RecordedEvent, seen: RecallState): 
     ...entries.filter((entry) => findSame(owed, entry)).map((entry) => ({ entry })),
   ];
   // Most failures match no lesson, and never load what it takes to word one.
-  return candidates.length > 0 ? (await import('./offer.ts')).offer(recorded, candidates) : [];
+  if (candidates.length > 0) return (await import('./offer.ts')).offer(recorded, candidates);
+  if (waiting.length === 0 || failures.length === 0) return [];
+  return (await import('./untrusted.ts')).untrustedNotices(recorded, failures.map(failureOf));
 }
 
 /** Muted lessons count: the failure is still a known one. */

@@ -94,3 +94,13 @@ test('approve --team moves a personal lesson with the change that was proposed f
   expect(box.read(SHARED)).toBe(better);
   expect(await homes(box)).toEqual([['team', true]]);
 });
+
+test('lint finds two team lessons of one name in a home that trusts neither', async () => {
+  const box = sandbox();
+  box.write('.unloop/lessons/a.md', lessonText());
+  box.write('.unloop/lessons/b.md', lessonText({ fix: 'Run `npm test`.' }));
+  for (const paths of [[], ['.unloop/lessons']]) {
+    const { exitCode, stdout } = await box.run(['lessons', 'lint', ...paths]);
+    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/b\.md:1: the name .* is already taken by .*a\.md/)]);
+  }
+});

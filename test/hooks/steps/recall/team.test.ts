@@ -50,6 +50,18 @@ test('the user is told once that lessons await trust, and the model nothing', as
   expect(await inNewSession(box, sessionStart())).toBeUndefined();
 });
 
+test('the user is told in each session in which a failure matches one, and not of other failures', async () => {
+  const box = sandbox();
+  await saveLesson(box, {}, 'team');
+  await saveLesson(box, { name: 'broad', when: '\n  errors: ["error"]' }, 'team');
+  const told = async (session_id, ...call) =>
+    (await inProcess(box)({ ...failure(...call), session_id }))?.systemMessage;
+  expect(await told('one', 'npx jest', 'error: 1 test failed')).toBeUndefined();
+  expect(await told('one', 'npx jest a', JEST_ERROR)).toContain('unloop lessons trust jest-needs-babel-env');
+  expect((await told('one', 'npx jest b', JEST_ERROR)) ?? '').not.toContain('trust');
+  expect(await told('two', 'npx jest', JEST_ERROR)).toContain('awaits your trust');
+});
+
 test('links, folders and huge files among the team lessons are named and passed over', async () => {
   const box = sandbox();
   const workspace = await workspaceOf(box);
