@@ -1,6 +1,7 @@
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { chatCompletions } from './chat-completions.ts';
 import { BIN_FOLDER, type Driver, mergeJson, offersTools } from './driver.ts';
+import { environmentOf } from './session.ts';
 
 export const opencode: Driver = {
   id: 'opencode',
@@ -40,14 +41,18 @@ export const opencode: Driver = {
   }),
 };
 
+const VERSION_2_FOLDER = resolve(BIN_FOLDER, `../opencode-2-${process.arch}/bin`);
+
 export const opencode2: Driver = {
   ...opencode,
   name: 'OpenCode 2',
-  program: resolve(BIN_FOLDER, `../opencode-2-${process.arch}/bin/opencode`),
+  program: join(VERSION_2_FOLDER, 'opencode'),
   prepare(place, url, prompt) {
     const { args, env } = opencode.prepare(place, url, prompt);
+    // unloop asks the `opencode` on the PATH for a session's export.
+    const PATH = [VERSION_2_FOLDER, environmentOf(place).PATH].join(delimiter);
     // Otherwise it leaves a server running in the background.
-    return { args: [...args, '--standalone'], env };
+    return { args: [...args, '--standalone'], env: { ...env, PATH } };
   },
   stream: chatCompletions((action) => {
     switch (action.type) {
