@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError } from 'commander';
 import { AGENTS } from '../agents/index.ts';
 import { errorCode, errorMessage, UsageError, UserError, VERSION } from '../config/index.ts';
+import { addConfigCommand } from './config.ts';
 import { addGateCommands } from './gate.ts';
 import { addCurationCommands } from './lessons/curation.ts';
 import { recordCheckout } from './lessons/follow.ts';
@@ -41,6 +42,7 @@ function createProgram(): Command {
   const lessons = addLessonCommands(program);
   addGateCommands(program);
   addMuteCommand(program);
+  addConfigCommand(program);
   addReflectCommand(program);
   addCurationCommands(lessons);
   addMemoryCommands(program);

@@ -5,6 +5,7 @@ import { faultOfPath, listFiles, transcriptFolders } from '../agents/index.ts';
 import { UserError, type Workspace } from '../config/index.ts';
 import {
   draftsFromScan,
+  findCoverage,
   htmlReport,
   isReport,
   JsonReport,
@@ -63,11 +64,14 @@ async function run(named: string[], options: Options): Promise<void> {
   });
   const { findings } = result;
   const proposals = options.propose ? await proposeLessons(workspace, findings) : undefined;
+  await findCoverage(workspace, findings);
   if (page) writeAtomically(page, htmlReport(findings, lessonRecords(workspace, findings), workspace.now));
   if (json) return json.end(result, proposals?.added);
 
   showReport(result, workspace.host);
-  const hasFixes = findings.failures.recurring.some((failure) => usualFix(occurrencesOf(failure)));
+  const hasFixes = findings.failures.recurring.some((failure) =>
+    usualFix(occurrencesOf(failure).filter(({ coveredBy }) => coveredBy?.kind !== 'lesson')),
+  );
   if (proposals || page || hasFixes) print();
   if (proposals) showProposals(proposals, workspace);
   else if (hasFixes) print('Add --propose to turn these fixes into lessons for you to approve.');
@@ -81,6 +85,7 @@ export async function offerScan(workspace: Workspace): Promise<void> {
   const answer = await ask(`Look through ${counted(files.length, 'transcript')} for fixes worth keeping? [Y/n]`);
   if (answer === undefined || !/^(y|yes|)$/i.test(answer)) return;
   const result = await scanWithProgress(workspace, { digest: openDigester(workspace.home) });
+  await findCoverage(workspace, result.findings);
   showReport(result, workspace.host);
   let offered = 0;
   for await (const draft of draftsFromScan(workspace, result.findings)) {

@@ -6,6 +6,7 @@ export { DAY, HOUR, MINUTE, SECOND } from './durations.ts';
 export { errorCode, errorMessage, UsageError, UserError } from './errors.ts';
 export { currentHost, expandHome, type Host, isDisabled, unloopHome } from './host.ts';
 export { describeIssues } from './issues.ts';
+export { COMMON_SETTINGS, checkSetting, listSettings, type SettingSchema, settingIn } from './keys.ts';
 export { parseLenientJson } from './lenient-json.ts';
 export { userConfigFile } from './load.ts';
 export { followLinks, isInRepository, isInside, missingPaths, unlessUnreadable } from './paths.ts';

@@ -11,6 +11,8 @@ const schema = z.object({
   sweptCalls: z.number(),
   sweptAt: z.number(),
   noteCounts: z.record(z.string(), z.number()),
+  /** Loop reminders by rule. Version 0.1 drops the key, so they may add up to less than `noteCounts.rule`. */
+  loopCounts: z.optional(z.record(z.string(), z.number())),
   recentNotes: z.array(
     z.object({
       at: z.number(),
@@ -51,6 +53,8 @@ export function logNotes({ home, now, agent, project }: RecordedEvent, notes: re
   openActivity(home).update((activity) => {
     for (const { source, why, refusal, countAs = source.kind } of notes) {
       activity.noteCounts[countAs] = (activity.noteCounts[countAs] ?? 0) + 1;
+      if (countAs === 'rule')
+        activity.loopCounts = { ...activity.loopCounts, [source.name]: (activity.loopCounts?.[source.name] ?? 0) + 1 };
       activity.recentNotes.push({
         at: now,
         agent: agent.id,

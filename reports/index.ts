@@ -1,6 +1,7 @@
 // Scan, reflect and status.
 
 export { type Tested, type TestResult, testLessons } from './backtest/run.ts';
+export { findCoverage } from './coverage.ts';
 export { htmlReport, isReport } from './html/page.ts';
 export { JsonReport } from './json.ts';
 export { lessonRecords } from './lesson-records.ts';

@@ -49,6 +49,11 @@ function summary({ searched, findings }: Scan): object {
       error: failure.error,
       command: failure.command,
       sessions: failure.sessions,
+      failedCalls: failure.failedCalls,
+      seconds: Math.round(failure.milliseconds / SECOND),
+      coveredBy: occurrencesOf(failure).flatMap(({ site, coveredBy }) =>
+        coveredBy ? { ...coveredBy, project: site.project.location } : [],
+      ),
       projects: occurrencesOf(failure).map(({ site }) => site.project.location),
       fix: usualFix(occurrencesOf(failure))?.calls ?? [],
       remedy: describeFix(occurrencesOf(failure), inlineCode) ?? null,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Workspace } from '../config/index.ts';
 import { lessonFolder, listLessons } from '../lessons/file/index.ts';
-import { readUsage } from '../lessons/recall/index.ts';
+import { readUsage, timesAnswered } from '../lessons/recall/index.ts';
 import type { Findings } from './scan/findings.ts';
 import { projectName } from './wording.ts';
 
@@ -23,12 +23,12 @@ export function lessonRecords(workspace: Workspace, { projects }: Findings): Les
     listLessons(place)
       .lessons.filter(({ home }) => home !== 'global' || place === workspace)
       .map((lesson) => {
-        const { recalls: given, helped } = readUsage(place, lesson);
+        const usage = readUsage(place, lesson);
         return {
           name: lesson.name,
           scope: lesson.home === 'global' ? 'all projects' : projectName(place.project),
-          given,
-          helped,
+          given: timesAnswered(usage),
+          helped: usage.helped,
         };
       }),
   );

@@ -51,19 +51,21 @@ export async function* draftsFromScan(
 
 export async function proposeLessons(here: Workspace, findings: Findings): Promise<Proposals> {
   const proposals: Proposals = { added: [], displaced: 0, vague: 0, withoutProject: countWithoutProject(findings) };
+  const added = new Map<string, Added>();
   for await (const { workspace, list } of draftsFromScan(here, findings, () => proposals.vague++)) {
     const { id, outcome, displaced = 0 } = propose(workspace, list);
     proposals.displaced += displaced;
     const project = list.everywhere ? undefined : workspace.project;
+    // A draft for all projects is made again from each, and takes the place of the one before.
     if (outcome === 'queued')
-      proposals.added.push({
+      added.set(`${list.key} ${project?.id}`, {
         id,
         title: list.title,
         project,
         warning: warningOf(list.changes, workspace.project.root),
       });
   }
-  return proposals;
+  return { ...proposals, added: [...added.values()] };
 }
 
 /** The lessons that are not drafted because no one could open their project's inbox. */

@@ -5,6 +5,8 @@ import type { LoopTally } from './scan/loops.ts';
 import type { Scan } from './scan/run.ts';
 import {
   dateOf,
+  describeCost,
+  describeCoverage,
   describeReading,
   describeSkipped,
   duration,
@@ -83,10 +85,13 @@ function failureLines(failures: MetFailure[], screen: Screen): string[] {
     ...failures.slice(0, FAILURES_SHOWN).flatMap((failure) => {
       const occurrences = occurrencesOf(failure);
       const fix = describeFix(occurrences, inlineCode);
+      const coverage = describeCoverage(occurrences);
+      const cost = `${describeCost(failure)}; ${coverage ? `covered by ${coverage}` : 'no lesson or hint yet'}`;
       const sessions = `${counted(failure.sessions, 'session')}  `.padStart(LABEL_WIDTH);
       return [
         sessions + withAside(failure.error || failure.command, `in ${projectNames(occurrences)}`, screen),
         label('fix', screen) + paint(fix ? 'green' : 'dim', shorten(fix ?? 'none seen', room(screen)), screen),
+        label('cost', screen) + shorten(cost, room(screen)),
       ];
     }),
   ];

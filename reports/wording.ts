@@ -3,7 +3,7 @@ import { HOUR, MINUTE, type Project, SECOND } from '../config/index.ts';
 import { counted } from '../text/index.ts';
 import { dateOfDay, dayOf } from './scan/days.ts';
 import { excerpt } from './scan/excerpt.ts';
-import type { Occurrence } from './scan/failures.ts';
+import type { MetFailure, Occurrence } from './scan/failures.ts';
 import type { Findings } from './scan/findings.ts';
 import { nameOf } from './scan/sites.ts';
 
@@ -49,6 +49,20 @@ export function projectNames(occurrences: readonly Occurrence[]): string {
   });
   const others = occurrences.length - names.length;
   return names.join(', ') + (others > 0 ? ` and ${others} more` : '');
+}
+
+export function describeCost({ failedCalls, milliseconds }: MetFailure): string {
+  return counted(failedCalls, 'failed call') + (milliseconds >= SECOND ? ` and ${duration(milliseconds)}` : '');
+}
+
+/** `a hint`, or `the lesson NAME in shop` when other projects have nothing. Undefined when nothing covers it. */
+export function describeCoverage(occurrences: readonly Occurrence[]): string | undefined {
+  const covered = occurrences.filter(({ coveredBy }) => coveredBy);
+  const names = covered.map(({ coveredBy }) =>
+    coveredBy?.kind === 'lesson' ? `the lesson ${excerpt(coveredBy.name)}` : 'a hint',
+  );
+  const where = covered.length < occurrences.length ? ` in ${projectNames(covered)}` : '';
+  return covered.length > 0 ? [...new Set(names)].join(', ') + where : undefined;
 }
 
 export function dateOf(time: number): string {

@@ -17,4 +17,4 @@ export { chooseTargets, type InstallChoices, installRequest, PLAIN_FOLDER, unins
 export { runtimeFor } from './runtime.ts';
 export { selfTest } from './self-test.ts';
 export { chooseTransports } from './transport.ts';
-export { hasUserSetting, setUserConfig } from './user-config.ts';
+export { hasUserSetting, setUserConfig, unsetUserConfig } from './user-config.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { InstallSite, Launch, Scope, Transport } from '../agents/index.ts';
-import { ENTRY_FILE, UserError, type Workspace } from '../config/index.ts';
+import { type Config, ENTRY_FILE, SIGN_IN_VARIABLES, UserError, type Workspace } from '../config/index.ts';
 import { installedLauncher, launcherFile, launcherPart } from './launcher.ts';
 import type { Locale } from './locales/phrases.ts';
 import { lastingNode } from './node-path.ts';
@@ -41,9 +41,14 @@ export interface InstallChoices {
   source: string;
 }
 
+/** What a reviewer that the service starts needs in order to sign in. The `agent` backend starts none. */
+function reviewerVariables({ reviewer }: Config): string[] {
+  return reviewer.backend === 'off' || reviewer.backend === 'agent' ? [] : [...SIGN_IN_VARIABLES, ...reviewer.env];
+}
+
 export async function installRequest(workspace: Workspace, choices: InstallChoices): Promise<InstallRequest> {
   const { host, home, project } = workspace;
-  const site: InstallSite = { host, project, scope: choices.scope, variables: workspace.config.reviewer.env };
+  const site: InstallSite = { host, project, scope: choices.scope, variables: reviewerVariables(workspace.config) };
   const targets = await chooseTargets(workspace, choices);
   const record = openRecord(home).read();
   const skills = skillsParts(targets, site, choices, record);

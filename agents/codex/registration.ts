@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
-import { findProject, readTextFile, SIGN_IN_VARIABLES } from '../../config/index.ts';
+import { findProject, readTextFile } from '../../config/index.ts';
 import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { hookLine, serviceArguments, throughShell } from '../hook-command.ts';
 import { type EventTable, type HookTableOptions, hookTable } from '../hook-table.ts';
@@ -27,7 +27,7 @@ const EVENTS: EventTable = {
 const OLDEST: OldestVersions = { command: '0.124.0', service: '0.149.0', plugin: '0.149.0' };
 
 /** Codex starts a server with a bare environment, plus the variables named here. */
-export const SERVICE_VARIABLES = ['UNLOOP_HOME', 'UNLOOP_DISABLE', ...SIGN_IN_VARIABLES];
+export const SERVICE_VARIABLES = ['UNLOOP_HOME', 'UNLOOP_DISABLE', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR'];
 
 /** `runtime` is in every definition, so that after an upgrade Codex asks its user to trust the new code. */
 export function codexHooks(runtime: string, options: HookTableOptions): Record<string, JsonObject> {
@@ -115,7 +115,7 @@ function serverEntry(folder: string, site: InstallSite, launch: Launch): Placeme
         ? {
             command: launch.node,
             args: serviceArguments(launch),
-            env_vars: [...SERVICE_VARIABLES, ...(site.variables ?? [])],
+            env_vars: [...new Set([...SERVICE_VARIABLES, ...(site.variables ?? [])])],
           }
         : undefined,
   };

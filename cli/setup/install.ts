@@ -1,5 +1,12 @@
 import { findAgent, type Scope, type Transport } from '../../agents/index.ts';
-import { currentHost, openWorkspace, runtimeFolder, UsageError, type Workspace } from '../../config/index.ts';
+import {
+  currentHost,
+  openWorkspace,
+  runtimeFolder,
+  UsageError,
+  UserError,
+  type Workspace,
+} from '../../config/index.ts';
 import {
   allTargets,
   applyRequest,
@@ -15,7 +22,8 @@ import {
   settingsDiff,
   uninstallRequest,
 } from '../../setup/index.ts';
-import { confirm, isInteractive, print, warn } from '../terminal.ts';
+import { counted } from '../../text/index.ts';
+import { ask, confirm, isInteractive, print, warn } from '../terminal.ts';
 import { finishInstall } from './finish.ts';
 import { printHookConfig } from './hook-config.ts';
 import { offerExtras, offerLauncher } from './offers.ts';
@@ -33,6 +41,8 @@ interface Options {
   force?: boolean;
   uninstall?: boolean;
 }
+
+type Consent = Pick<Options, 'yes' | 'dryRun'>;
 
 export async function install(options: Options): Promise<void> {
   checkUsage(options);
@@ -62,9 +72,31 @@ export async function install(options: Options): Promise<void> {
   print(outcome === 'done' ? 'Installed.' : 'Already up to date.');
   if (request.runtime) {
     await finishInstall(workspace, request, scope, outcome === 'done');
-    if (mayAsk && !process.exitCode && workspace.configProblems.length === 0) await offerExtras(workspace);
+    if (mayAsk && !process.exitCode && workspace.configProblems.length === 0) {
+      await offerExtras(workspace);
+      await passSignIn(workspace, choices, request);
+    }
   } else if (!target) print('That is the skills alone. Add --with-hooks to catch loops and recall lessons.');
   else if (withHooks) print(`That is the skills alone: --agent ${PLAIN_FOLDER} has no hooks.`);
+}
+
+/** The user may just have turned a reviewer on, which Codex's service can sign in only with more variables. */
+async function passSignIn(
+  { host, project, config }: Workspace,
+  choices: InstallChoices,
+  { add }: InstallRequest,
+): Promise<void> {
+  const fresh = await openWorkspace(host, project.root);
+  if (fresh.config.reviewer.backend === config.reviewer.backend || !add.some(({ agent }) => agent === 'codex')) return;
+  const request = await installRequest(fresh, choices);
+  print('\nCodex must pass your sign-in variables on to the reviewer. Only their names are written.');
+  await carryOut(
+    {
+      ...request,
+      add: request.add.filter(({ kind }) => kind !== 'launcher' || add.some((part) => part.kind === kind)),
+    },
+    {},
+  );
 }
 
 function checkUsage({ agent: agents = [], target, printHookConfig }: Options): void {
@@ -93,15 +125,17 @@ async function uninstall(workspace: Workspace, choices: InstallChoices, options:
   }
 }
 
-async function carryOut(request: InstallRequest, options: Options): Promise<'done' | 'unchanged' | 'stopped'> {
+async function carryOut(request: InstallRequest, options: Consent): Promise<'done' | 'unchanged' | 'stopped'> {
   const plan = makePlan(request);
-  showPlan(plan);
+  if (options.dryRun) showDiff(plan);
+  else showSummary(plan);
+  for (const note of plan.notes) print(note);
   if (options.dryRun) {
     print(plan.isEmpty ? 'Nothing would change.' : 'Dry run: nothing was written.');
     return 'stopped';
   }
   if (plan.isEmpty) return 'unchanged';
-  if (!(await confirm('Make these changes?', options))) {
+  if (!(await isAgreed(plan, options))) {
     print('Nothing was written.');
     return 'stopped';
   }
@@ -110,14 +144,40 @@ async function carryOut(request: InstallRequest, options: Options): Promise<'don
   return 'done';
 }
 
-/** The diffs fill several screens, so the list of files comes last, where the question is asked. */
-function showPlan({ runtime, changes, leftovers, notes, isEmpty }: InstallPlan): void {
+async function isAgreed(plan: InstallPlan, options: Consent): Promise<boolean> {
+  if (options.yes || !isInteractive()) return confirm('Make these changes?', options);
+  for (;;) {
+    const answer = await ask('Make these changes? (d shows the diff) [y/N]');
+    if (answer === undefined) throw new UserError('Cancelled.');
+    if (!/^d(iff)?$/i.test(answer)) return /^y(es)?$/i.test(answer);
+    showDiff(plan);
+  }
+}
+
+/** Names each of the user's own files, and counts unloop's. */
+function showSummary({ runtime, changes, leftovers, isEmpty }: InstallPlan): void {
+  if (!isEmpty && !runtime && changes.length + leftovers.length === 0) print('update  the record of what is installed');
+  if (runtime) print(`copy    the runtime to ${runtime.folder}`);
+  const own = changes.filter(({ isOwn, backup }) => isOwn && !backup);
+  for (const change of changes) if (!own.includes(change)) print(`${verbOf(change)}  ${change.file}`);
+  const verbs = [...own.map(verbOf), ...leftovers.map(() => 'remove')];
+  for (const verb of new Set(verbs))
+    print(
+      `${verb}  ${counted(verbs.filter((one) => one === verb).length, 'file')} of unloop's own; --dry-run lists every change`,
+    );
+}
+
+/** The diffs fill several screens, so the list of files comes last. */
+function showDiff({ runtime, changes, leftovers }: InstallPlan): void {
   for (const { file, before, after, isOwn } of changes) {
     if (!isOwn) print(`${file}\n${settingsDiff(before?.text ?? '', after?.text ?? '')}\n`);
   }
-  if (!isEmpty && !runtime && changes.length + leftovers.length === 0) print('update  the record of what is installed');
   if (runtime) print(`copy    the runtime to ${runtime.folder}`);
-  for (const { file, before, after } of changes) print(`${after ? (before ? 'change' : 'create') : 'remove'}  ${file}`);
+  for (const change of changes) print(`${verbOf(change)}  ${change.file}`);
   for (const file of leftovers) print(`remove  ${file}`);
-  for (const note of notes) print(note);
+}
+
+function verbOf({ before, after }: InstallPlan['changes'][number]): string {
+  if (!after) return 'remove';
+  return before ? 'change' : 'create';
 }

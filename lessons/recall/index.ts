@@ -22,4 +22,5 @@ export {
   recordUse,
   seedSessions,
   sessionsNeeded,
+  timesAnswered,
 } from './usage.ts';

@@ -10,6 +10,8 @@ const MAX_PROJECTS = 100;
 const schema = z.object({
   /** Times that it was given to a model, with a failure or in a brief. */
   recalls: z.number(),
+  /** Those of them with a failure. Version 0.1 does not count them, and drops the key. */
+  answers: z.optional(z.number()),
   lastRecalledAt: z.optional(z.number()),
   /** Times that it was followed. */
   uses: z.number(),
@@ -53,8 +55,15 @@ export function recordRecall(workspace: Now, lesson: LessonRef, session?: Digest
   openUsage(workspace, lesson).update((usage) => {
     usage.recalls++;
     usage.lastRecalledAt = workspace.now;
-    if (session) countSession(usage, workspace, session);
+    if (!session) return;
+    usage.answers = timesAnswered(usage) + 1;
+    countSession(usage, workspace, session);
   });
+}
+
+/** The failures that it was given with; a brief is not one. Where they were not counted, each outcome shows one. */
+export function timesAnswered({ answers = 0, helped, failed }: Usage): number {
+  return Math.max(answers, helped + failed);
 }
 
 /** A use is reported when the lesson is followed, and again when its outcome is known. It counts once. */

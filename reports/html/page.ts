@@ -5,7 +5,16 @@ import type { LessonRecord } from '../lesson-records.ts';
 import { dayOf } from '../scan/days.ts';
 import { describeFix, type MetFailure, occurrencesOf } from '../scan/failures.ts';
 import type { Findings } from '../scan/findings.ts';
-import { dateOf, describeReading, describeSkipped, duration, projectNames, RETENTION_NOTE } from '../wording.ts';
+import {
+  dateOf,
+  describeCost,
+  describeCoverage,
+  describeReading,
+  describeSkipped,
+  duration,
+  projectNames,
+  RETENTION_NOTE,
+} from '../wording.ts';
 import { barChart, meter } from './chart.ts';
 import { loopSection } from './loops.ts';
 import { html, type Markup } from './markup.ts';
@@ -86,10 +95,12 @@ function failureSection(failures: readonly MetFailure[]): Markup {
     // Text from transcripts is plain, so no line end in it can be taken for a mark.
     const parts = describeFix(occurrences, (text) => `\n${oneLine(text, MAX_CODE_LENGTH)}\n`)?.split('\n');
     const fix = parts?.map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : html`${part}`));
+    const coverage = describeCoverage(occurrences);
     return html`<li class="repeat">
       <div class="count"><b>${failure.sessions}</b> <span class="aside">sessions</span>${meter(failure.sessions, top.sessions)}</div>
       <div class="what"><samp>${failure.error || failure.command}</samp>
-        <span class="aside">${projectNames(occurrences)} · last met ${dateOf(failure.lastAt)}</span>
+        <span class="aside">${projectNames(occurrences)} · ${describeCost(failure)} · last met ${dateOf(failure.lastAt)} ·
+          ${coverage ? html`<b class="covered">covered by ${coverage}</b>` : 'no lesson or hint yet'}</span>
         ${fix ? html`<div class="fix"><span>Fix</span><div>${fix}</div></div>` : html`<span class="aside">No fix seen</span>`}
       </div>
     </li>`;

@@ -45,6 +45,7 @@ figure svg { display: block; width: 100%; height: 6rem; margin: .9rem 0 .35rem; 
 .what > * { display: block; }
 .what > samp, .what > code { font-weight: 600; }
 .what .fix { display: flex; gap: .75rem; align-items: baseline; margin-top: .5rem; padding: .35rem .7rem; }
+.covered { color: var(--help); }
 .fix { background: var(--wash); border-radius: 6px; }
 .fix span { flex: none; color: var(--help); font-size: .85rem; font-weight: 600; }
 

@@ -1,7 +1,9 @@
 import { type CallEntry, Seen } from '../../agents/index.ts';
+import { MINUTE } from '../../config/index.ts';
 import { changeKey, describeRemedy, type Meeting, type Recovery, type Remedy, WEIGHTS } from '../../detector/index.ts';
 import { withoutSecrets } from '../../lessons/capture/index.ts';
-import { detached } from '../../text/index.ts';
+import { type FailedCall, failureOf } from '../../lessons/recall/index.ts';
+import { detached, headAndTail } from '../../text/index.ts';
 import { countOnDay, type DailyCounts } from './days.ts';
 import { describeCall, describeFailure } from './excerpt.ts';
 import type { ProjectSite } from './sites.ts';
@@ -10,6 +12,9 @@ import type { ProjectSite } from './sites.ts';
 const MAX_FAILURES = 2000;
 const MAX_PROJECTS = 20;
 const MAX_FIXES = 4;
+const MAX_SAMPLE_LENGTH = 4000;
+/** A longer gap between two calls is mostly the user's absence. */
+const MAX_GAP = 5 * MINUTE;
 /** Well-known failures that are mostly a slip or bad luck. */
 const PASSING_KINDS: readonly string[] = ['path', 'timeout', 'offline'];
 
@@ -26,6 +31,8 @@ export interface Occurrence {
   site: ProjectSite;
   sessions: number;
   fixes: Map<string, Fix>;
+  /** What would answer it there today. `findCoverage` sets it. */
+  coveredBy?: { kind: 'lesson' | 'hint'; name: string };
 }
 
 /** One failure, however it was worded. */
@@ -37,6 +44,11 @@ export interface MetFailure {
   /** Its wording or a recovery from it shows that it does not lie in the code under work. */
   isEnvironmental: boolean;
   sessions: number;
+  failedCalls: number;
+  /** In each session, from its first failure to the call that got past it, or else to its last failure. */
+  milliseconds: number;
+  /** For trying lessons on. It is not redacted, and is never shown. */
+  sample?: FailedCall;
   firstAt: number;
   lastAt: number;
   repeatsByDay: DailyCounts;
@@ -65,16 +77,18 @@ export class FailureTally {
     return total;
   }
 
-  add(
-    { causes: [cause], failures: [first], recovery }: Meeting<CallEntry>,
-    site: ProjectSite,
-    isResumed: boolean,
-  ): void {
+  add({ causes: [cause], failures, recovery }: Meeting<CallEntry>, site: ProjectSite, isResumed: boolean): void {
+    const [first] = failures;
     if (!first) return;
     const failure = this.#failures.get(cause.id) ?? this.#begin(cause.id, first.at);
     const isKnown = cause.weight === WEIGHTS.known && !PASSING_KINDS.includes(cause.kind);
     if (isKnown || recovery?.isSure) failure.isEnvironmental = true;
     if (!isResumed && this.#met.add(`${cause.id}\n${first.session}`)) this.#addSession(failure, first, site);
+    // A resumed session's calls were counted where they were made.
+    if (!isResumed) {
+      failure.failedCalls += failures.length;
+      failure.milliseconds += timeSpent(first, [...failures, ...(recovery?.isSure ? [recovery.proof] : [])]);
+    }
     const fixes = failure.byProject.get(site.project.id)?.fixes;
     if (fixes && recovery?.isSure && recovery.remedy.changes.length > 0) addFix(fixes, recovery);
   }
@@ -87,7 +101,11 @@ export class FailureTally {
     }
     // Most failures are met once and never shown, so redacting waits for the second time.
     if (failure.sessions === 2)
-      Object.assign(failure, { error: describeFailure(entry), command: describeCall(entry.call) });
+      Object.assign(failure, {
+        error: describeFailure(entry),
+        command: describeCall(entry.call),
+        sample: sampleOf(entry),
+      });
     failure.firstAt = Math.min(at, failure.firstAt);
     failure.lastAt = Math.max(at, failure.lastAt);
 
@@ -105,7 +123,15 @@ export class FailureTally {
     if (this.#failures.size >= 2 * MAX_FAILURES) {
       this.#failures = new Map(this.all.slice(0, MAX_FAILURES).map((failure) => [failure.cause, failure]));
     }
-    const counts = { sessions: 0, firstAt: at, lastAt: at, repeatsByDay: new Map(), byProject: new Map() };
+    const counts = {
+      sessions: 0,
+      failedCalls: 0,
+      milliseconds: 0,
+      firstAt: at,
+      lastAt: at,
+      repeatsByDay: new Map(),
+      byProject: new Map(),
+    };
     const failure = { cause: detached(cause), error: '', command: '', isEnvironmental: false, ...counts };
     this.#failures.set(failure.cause, failure);
     return failure;
@@ -131,6 +157,17 @@ export function usualFix(occurrences: readonly Occurrence[]): Fix | undefined {
     merged.set(key, { ...(other && other.at > fix.at ? other : fix), times: fix.times + (other?.times ?? 0) });
   }
   return [...merged.values()].sort((a, b) => b.times - a.times || b.at - a.at)[0];
+}
+
+function timeSpent({ startedAt, at }: CallEntry, calls: readonly CallEntry[]): number {
+  const gaps = calls.map((call, index) => call.at - (calls[index - 1]?.at ?? (startedAt || at)));
+  return gaps.reduce((sum, gap) => sum + Math.min(Math.max(gap, 0), MAX_GAP), 0);
+}
+
+function sampleOf(entry: CallEntry): FailedCall {
+  const { command, output } = failureOf(entry);
+  const cut = (text: string): string => detached(headAndTail(text, MAX_SAMPLE_LENGTH));
+  return { command: command && cut(command), output: cut(output) };
 }
 
 function byWeight(a: MetFailure, b: MetFailure): number {

@@ -3,9 +3,10 @@ import { inboxCounts } from '../../gate/index.ts';
 import { type Activity, composeBrief, type Mutes, openActivity, openMutes, readTotals } from '../../hooks/index.ts';
 import { listLessons } from '../../lessons/file/index.ts';
 import { routingFor } from '../../lessons/publishing/index.ts';
-import { openGuardCounts, readUsage, relistGuards } from '../../lessons/recall/index.ts';
+import { openGuardCounts, readUsage, relistGuards, timesAnswered } from '../../lessons/recall/index.ts';
 import { type ReviewSummary, summariseReviews } from '../../reviewer/index.ts';
 import { findRegistered, registrationProblems } from '../../setup/index.ts';
+import { type Answers, hintAnswers, lessonAnswers } from './answers.ts';
 import { summariseLearning } from './learning.ts';
 
 /** What `status --json` prints. A part that cannot be read is null, and a warning says why. */
@@ -21,7 +22,18 @@ export interface Status {
   noteCounts: Activity['noteCounts'];
   /** In any project, newest first. */
   recentNotes: (Omit<Activity['recentNotes'][number], 'at'> & { at: string })[];
-  lessons: { count: number; recalls: number; helped: number; leftOutOfBrief: string[] } | null;
+  /** Loop reminders in any project, by rule, the most frequent first. */
+  loops: { rule: string; reminders: number }[];
+  /** `recalls` came with a failure, and `briefed` in a brief. */
+  lessons: {
+    count: number;
+    recalls: number;
+    briefed: number;
+    helped: number;
+    answers: Answers[];
+    leftOutOfBrief: string[];
+  } | null;
+  hints: Answers[] | null;
   /** The guards in force here, with the calls that each has refused, or could only follow with a note. */
   guards: { name: string; refused: number; noted: number }[] | null;
   pending: ReturnType<typeof inboxCounts> | null;
@@ -55,7 +67,11 @@ export async function readStatus(workspace: Workspace): Promise<Status> {
     lastEventAt: Object.fromEntries(Object.entries(totals?.lastEventAt ?? {}).map(([agent, at]) => [agent, iso(at)])),
     noteCounts: activity?.noteCounts ?? {},
     recentNotes: (activity?.recentNotes ?? []).map((note) => ({ ...note, at: iso(note.at) })).reverse(),
+    loops: Object.entries(activity?.loopCounts ?? {})
+      .map(([rule, reminders]) => ({ rule, reminders }))
+      .sort((a, b) => b.reminders - a.reminders),
     lessons: await part(() => lessonStatus(workspace, warnings)),
+    hints: await part(() => hintAnswers(workspace)),
     guards: await part(() => guardStatus(workspace)),
     pending: await part(() => inboxCounts(workspace)),
     mutes: await part(() => openMutes(workspace).read()),
@@ -72,8 +88,10 @@ async function lessonStatus(workspace: Workspace, warnings: string[]): Promise<S
   const reader = { agentId: routingFor(workspace).agentId, cwd: workspace.project.root };
   return {
     count: lessons.length,
-    recalls: usages.reduce((sum, { recalls }) => sum + recalls, 0),
+    recalls: usages.reduce((sum, usage) => sum + timesAnswered(usage), 0),
+    briefed: usages.reduce((sum, usage) => sum + Math.max(0, usage.recalls - timesAnswered(usage)), 0),
     helped: usages.reduce((sum, { helped }) => sum + helped, 0),
+    answers: lessonAnswers(workspace, lessons),
     leftOutOfBrief: (await composeBrief(workspace, undefined, reader)).leftOut.map(({ name }) => name),
   };
 }

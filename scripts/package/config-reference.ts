@@ -1,3 +1,4 @@
+import { COMMON_SETTINGS, listSettings } from '../../config/keys.ts';
 import { repositorySettings } from '../../config/schema.ts';
 import { NO_MAXIMUM } from '../../config/settings/setting.ts';
 import { configJsonSchema, type JsonSchema } from './config-schema.ts';
@@ -10,23 +11,21 @@ type Entry = [key: string, schema: JsonSchema];
 export function withReference(page: string): string {
   if (!page.includes(MARKER)) throw new Error(`The page has lost this line: ${MARKER}`);
   const entries = entriesOf(configJsonSchema()).filter(([key]) => key !== '$schema');
-  const single = entries.filter(([, schema]) => !schema.properties);
+  const settings = listSettings();
+  const common = COMMON_SETTINGS.map((key): Entry => [key, settings.get(key) ?? {}]);
+  const isOther = ([key]: Entry): boolean => !COMMON_SETTINGS.includes(key);
+  const single = entries.filter(([, schema]) => !schema.properties).filter(isOther);
   const sections = entries
     .filter(([, schema]) => schema.properties)
     .map((entry) => {
       const note = Object.hasOwn(repositorySettings, entry[0]) ? 'A repository may set these.\n\n' : '';
-      return `### \`${entry[0]}\`\n\n${note}${table(settingsIn(entry))}`;
+      return `### \`${entry[0]}\`\n\n${note}${table([...settings].filter(([key]) => key.startsWith(`${entry[0]}.`)).filter(isOther))}`;
     });
-  return `${[page.split(MARKER)[0] + MARKER, `### Top level\n\n${table(single)}`, ...sections].join('\n\n')}\n`;
+  return `${[page.split(MARKER)[0] + MARKER, `### The common ones\n\n${table(common)}`, `### Top level\n\n${table(single)}`, ...sections].join('\n\n')}\n`;
 }
 
 function entriesOf({ properties = {} }: JsonSchema): Entry[] {
   return Object.entries(properties) as Entry[];
-}
-
-function settingsIn([key, schema]: Entry): Entry[] {
-  if (!schema.properties) return [[key, schema]];
-  return entriesOf(schema).flatMap(([name, inner]) => settingsIn([`${key}.${name}`, inner]));
 }
 
 function table(settings: Entry[]): string {

@@ -6,6 +6,7 @@ import { hookArguments, serviceArguments } from '../../agents/hook-command.ts';
 import type { Launch } from '../../agents/registration.ts';
 import { SERVICE_NAME } from '../../agents/service-names.ts';
 import { ENTRY_FILE } from '../../config/runtime.ts';
+import { SIGN_IN_VARIABLES } from '../../config/sign-in-variables.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { filesIn } from '../../setup/runtime.ts';
 import { COMMANDS_FOLDER } from '../../setup/skills.ts';
@@ -56,7 +57,9 @@ function codexPlugin(): Record<string, JsonObject> {
   // sh and PowerShell read this line alike.
   const command = [launch.node, `"${entry}"`, ...rest].join(' ');
   // Codex fills in no variable for a server, but starts it in a folder relative to the plugin.
-  const server = { command: launch.node, args: serviceArguments(launchIn('.')), cwd: '.', env_vars: SERVICE_VARIABLES };
+  // A plugin is the same for everyone, so it cannot know whether a reviewer is on.
+  const variables = [...new Set([...SERVICE_VARIABLES, ...SIGN_IN_VARIABLES])];
+  const server = { command: launch.node, args: serviceArguments(launchIn('.')), cwd: '.', env_vars: variables };
   const hooks = './.codex-plugin/hooks.json';
   const mcpServers = './.codex-plugin/servers.json';
   return {

@@ -22,8 +22,12 @@ try {
   mkdirSync(home, { recursive: true });
   writeSample(home, ENDS_AT);
   const env = { HOME: home, USERPROFILE: home, TZ: 'UTC' };
-  const command = [BIN, 'scan', '--html', report];
-  await execa(process.execPath, command, { cwd: home, env, extendEnv: false, stdio: ['ignore', 'inherit', 'inherit'] });
+  const unloop = async (...args: string[]): Promise<string> =>
+    (await execa(process.execPath, [BIN, ...args], { cwd: home, env, extendEnv: false, stdin: 'ignore' })).stdout;
+  // One draft is approved, so that the page shows a lesson, hints, and a failure that has neither.
+  const { proposed } = JSON.parse(await unloop('scan', '--propose', '--json')) as { proposed: { id: string }[] };
+  await unloop('approve', '--yes', proposed[0]?.id ?? '');
+  console.log(await unloop('scan', '--html', report));
 
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, deviceScaleFactor: 1.5 });
   await page.goto(pathToFileURL(report).href);

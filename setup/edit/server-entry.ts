@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ServerEntry } from '../../agents/index.ts';
-import { ENTRY_FILE, UserError } from '../../config/index.ts';
+import { ENTRY_FILE, SIGN_IN_VARIABLES, UserError } from '../../config/index.ts';
 import { isJsonObject, type JsonObject } from '../../text/index.ts';
 import { removeValue, setValue } from './json-text.ts';
 import { valueAt } from './json-tree.ts';
@@ -28,8 +28,19 @@ export function addServer(text: string, entry: ServerEntry): string {
   const changed = Object.entries(value)
     .map(([key, wanted]): [string, unknown] => {
       const present = current?.[key];
+      // What the user added stays. Sign-in variables go when the reviewer does.
       const addsUp = key !== 'args' && Array.isArray(wanted) && Array.isArray(present);
-      return [key, addsUp ? [...new Set([...present, ...wanted])] : wanted];
+      return [
+        key,
+        addsUp
+          ? [
+              ...new Set([
+                ...present.filter((one) => wanted.includes(one) || !SIGN_IN_VARIABLES.includes(one)),
+                ...wanted,
+              ]),
+            ]
+          : wanted,
+      ];
     })
     .filter(([key, wanted]) => !isDeepStrictEqual(current?.[key], wanted));
   if (changed.length === 0) return text;

@@ -7,13 +7,12 @@ import { user } from '../setup/user.ts';
 
 const INSTALL = ['install', '--with-hooks', '--agent', 'claude,codex'];
 
-test('an install shows its diff, passes its self-test, and works after the installing copy is gone', async () => {
+test('an install sums up its changes, passes its self-test, and works after the installing copy is gone', async () => {
   const me = user();
   const source = me.newerBuild();
   const options = { cwd: me.project, env: me.env, extendEnv: false };
   const { stdout } = await execa(process.execPath, [join(source, 'unloop.cjs'), ...INSTALL, '--yes'], options);
-  expect(stdout).toMatch(/^\+\s+"PostToolUseFailure"/m);
-  expect(stdout).toMatch(/\n\ncopy .*(?:\ncreate .*)+(?:\nAssuming .*){2}\nInstalled\./);
+  expect(stdout).toMatch(/^copy .*(?:\ncreate .*){1,6}(?:\nAssuming .*){2}\nInstalled\./);
   expect(stdout.match(/self-test passed/g)).toHaveLength(2);
   expect(stdout).toContain('Hooks need review');
   rmSync(source, { recursive: true });
@@ -71,4 +70,18 @@ test('installs that run at the same time all take effect', async () => {
   expect(runs.map(({ stderr }) => stderr)).toEqual(['', '', '']);
   const { parts } = openRecord(me.home).read();
   expect(parts.flatMap(({ kind, agent }) => (kind === 'hooks' ? agent : [])).sort()).toEqual(agents);
+});
+
+test('--dry-run has the diff, and Codex is told of sign-in variables only while a reviewer is on', async () => {
+  const me = user();
+  const install = (flag) => me.run(['install', '--with-hooks', '--agent', 'codex', flag], { reject: true });
+  const isNamed = () => me.read(join(me.userHome, '.codex/config.toml')).includes('OPENAI_API_KEY');
+  expect((await install('--dry-run')).stdout).toMatch(/^\+\s+"PostToolUse"/m);
+  await install('--yes');
+  expect(isNamed()).toBe(false);
+  for (const backend of ['codex', 'off']) {
+    expect((await me.run(['config', 'set', 'reviewer.backend', backend])).stdout).toContain('unloop install');
+    await install('--yes');
+    expect(isNamed()).toBe(backend === 'codex');
+  }
 });

@@ -81,7 +81,7 @@ test.for([{ hints: false }, { capture: 'off' }])('%j turns hints off', async (co
 test('muting a hint silences it, and status counts hints apart from lessons', async () => {
   const box = await taught();
   const [name] = /hint-\w{8}/.exec((await later(box)).systemMessage);
-  expect((await box.run(['status'])).stdout).toMatch(new RegExp(`1 hint given.*hint ${name}`, 's'));
+  expect((await box.run(['status'])).stdout).toMatch(new RegExp(`By hints.*${name} +1 answered.*hint ${name}`, 's'));
   await box.run(['mute', '--hint', name]);
   expect(await later(box)).toBeUndefined();
 });
