@@ -13,6 +13,8 @@ export interface ModelRequest<T> {
   evidence: unknown;
   /** Codex takes only strict objects with every key required: use `nullable`, not `optional`. */
   schema: z.ZodMiniType<T>;
+  /** What an answer must be, where that is less than the schema asks for. */
+  accepted?: z.ZodMiniType<T>;
   maxOutputTokens: number;
 }
 
@@ -24,7 +26,7 @@ export type ModelReply<T> =
 /** Asks the configured backend, in the sandbox, for JSON of a schema, and books what that cost. */
 export async function askModel<T>(workspace: Workspace, request: ModelRequest<T>): Promise<ModelReply<T>> {
   const { home } = workspace;
-  const { id, schema, maxOutputTokens } = request;
+  const { id, schema, accepted = schema, maxOutputTokens } = request;
   const { $schema: _dialect, ...jsonSchema } = z.toJSONSchema(schema);
   let isSent = false;
   try {
@@ -35,7 +37,7 @@ export async function askModel<T>(workspace: Workspace, request: ModelRequest<T>
       const { value, exitCode, ...usage } = await send({ prompt, jsonSchema, maxOutputTokens });
       bookCall(home, id, usage);
       if (exitCode !== 0) throw new BackendError(`the backend exited with code ${exitCode}`);
-      const parsed = schema.safeParse(value);
+      const parsed = accepted.safeParse(value);
       if (!parsed.success) throw new BackendError('the answer was not the JSON asked for');
       return { status: 'answered', value: parsed.data, isolation };
     });

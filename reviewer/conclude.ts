@@ -56,7 +56,7 @@ export function conclude(workspace: Workspace, conclusion: Conclusion): string |
   return problem;
 }
 
-function problemWith(
+export function problemWith(
   verdict: Verdict,
   { review, lessons }: Conclusion,
   { now, config }: Workspace,

@@ -19,11 +19,26 @@ const reviewJobSchema = z.object({
   others: z.array(excerptSchema),
 });
 
+const conventionJobSchema = z.object({
+  kind: z.literal('convention'),
+  id: z.string(),
+  /** The line that recurs, and all of its obstacle's. */
+  cause: digestSchema,
+  lines: z.array(digestSchema),
+  /** The lesson's trigger, made from the failures. */
+  when: z.object({ commands: z.array(z.string()), errors: z.array(z.string()) }),
+  sessions: z.number(),
+  /** One of each of the latest sessions, and their transcripts. */
+  failures: z.array(excerptSchema),
+  transcripts: z.array(z.string()),
+});
+
 /** What there is to distil is on disk, where it outlives a worker. */
 const distilJobSchema = z.object({ kind: z.literal('distil') });
 
 /** A job says where the evidence is, and the worker fetches it. So a job always fits a pipe's buffer. */
-export const jobSchema = z.discriminatedUnion('kind', [reviewJobSchema, distilJobSchema]);
+export const jobSchema = z.discriminatedUnion('kind', [reviewJobSchema, conventionJobSchema, distilJobSchema]);
 
 export type WorkerJob = z.infer<typeof jobSchema>;
 export type ReviewJob = z.infer<typeof reviewJobSchema>;
+export type ConventionJob = z.infer<typeof conventionJobSchema>;

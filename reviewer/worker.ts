@@ -2,13 +2,22 @@ import { type Host, openWorkspace, UsageError, type Workspace } from '../config/
 import { logError, openDigester } from '../store/index.ts';
 import { tryParseJson } from '../text/index.ts';
 import { askModel } from './ask.ts';
-import { conclude } from './conclude.ts';
+import { conclude, problemWith } from './conclude.ts';
+import { runConvention } from './conventions/run.ts';
 import { runDistilling, type SessionReader } from './distil/run.ts';
 import { jobSchema, type ReviewJob } from './job.ts';
 import { nearestLessons } from './nearest.ts';
 import { buildPacket, INSTRUCTIONS } from './packet.ts';
 import { isAwaited, readReviews } from './reviews.ts';
 import { verdictSchema } from './verdict.ts';
+import {
+  mayBeReworded,
+  REWORD_INSTRUCTIONS,
+  type Reworded,
+  reword,
+  rewordedSchema,
+  rewordingSchema,
+} from './wording.ts';
 
 /** Room for a short spell of reasoning as well as the verdict. */
 const MAX_OUTPUT_TOKENS = 2000;
@@ -24,7 +33,9 @@ export async function runWorker(
   if (!job) throw new UsageError('The worker is started by hooks, which give it a job on stdin.');
   const workspace = await openWorkspace(host, projectRoot);
   try {
-    await (job.kind === 'review' ? runReview(workspace, job) : runDistilling(workspace, readSession));
+    if (job.kind === 'review') await runReview(workspace, job);
+    else if (job.kind === 'convention') await runConvention(workspace, job);
+    else await runDistilling(workspace, readSession);
   } catch (error) {
     logError(workspace.home, `worker ${job.kind}`, error);
   }
@@ -37,16 +48,29 @@ async function runReview(workspace: Workspace, job: ReviewJob): Promise<void> {
   if (!review || !isAwaited(review, workspace.now)) return;
 
   const lessons = nearestLessons(workspace, failure);
-  const draft = review.drafts[0]?.changes[0]?.after;
-  const evidence = await buildPacket(job, { lessons, draft, digest: openDigester(workspace.home) });
-  const reply = await askModel(workspace, {
+  const [draft] = review.drafts;
+  const digest = openDigester(workspace.home);
+  const evidence = await buildPacket(job, { lessons, draft: draft?.changes[0]?.after, digest });
+  const question =
+    draft && mayBeReworded(draft)
+      ? {
+          instructions: `${INSTRUCTIONS}\n${REWORD_INSTRUCTIONS}`,
+          schema: rewordingSchema(workspace.config.reviewer.backend),
+          accepted: rewordedSchema,
+        }
+      : { instructions: INSTRUCTIONS, schema: verdictSchema };
+  const reply = await askModel<Reworded>(workspace, {
     id,
-    instructions: INSTRUCTIONS,
+    ...question,
     evidence,
-    schema: verdictSchema,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
   });
-  const now = workspace.now + Date.now() - startedAt;
+  const later = { ...workspace, now: workspace.now + Date.now() - startedAt };
   const answer = reply.status === 'answered' ? reply : undefined;
-  conclude({ ...workspace, now }, { review, lessons, failure, answer });
+  const conclusion = { review, lessons, failure, answer };
+  const { verdict, wording } = answer?.value ?? {};
+  if (draft && answer && wording && verdict === 'novel_exploration' && !problemWith(answer.value, conclusion, later)) {
+    await reword(later, id, draft, wording).catch((error) => logError(workspace.home, 'reword', error));
+  }
+  conclude(later, conclusion);
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import type { Digest, Workspace } from '../../config/index.ts';
 import type { Obstacle } from '../../detector/index.ts';
 import { type Adjustment, findObstacles, readRemedy } from '../../detector/index.ts';
@@ -8,18 +9,18 @@ import { openDigester } from '../../store/index.ts';
 import { counted } from '../../text/index.ts';
 import { type Lesson, lessonFile, listLessons } from '../file/index.ts';
 import { failureOf, matchLessons, matchUntrusted } from '../recall/index.ts';
-import { backtestOn, describeRecord, faultOfRecord } from './backtest.ts';
+import { backtestOn, faultOfRecord, withRecord } from './backtest.ts';
 import { composeLesson } from './compose.ts';
 import { type Located, openEvidence } from './evidence.ts';
 import { asGuard } from './guard.ts';
 import { linesOf, timesHelped } from './hints.ts';
 import { recoveryId } from './learn.ts';
 import { isKnownElsewhere, sessionsCounted } from './ledger.ts';
-import { newLesson } from './lesson-changes.ts';
+import { freeName, newLesson } from './lesson-changes.ts';
 import { reviseLesson } from './revise.ts';
 import type { Solution } from './solution.ts';
 import { draftKey, readSolution } from './solution.ts';
-import { isSameTopic, proposedLessons } from './topics.ts';
+import { isSameTopic, keepsCode, proposedLessons } from './topics.ts';
 
 /** In a hook's time, and outside one. */
 export const TESTED_BYTES = { hook: 16e6, command: 256e6 };
@@ -78,7 +79,7 @@ export async function* draftLessons(
   for (const choice of choices) {
     const candidate = choice.find((one) => !faultOfRecord(test.recordOf(one)));
     if (!candidate) continue;
-    const evidence = `In this project's sessions it ${describeRecord(test.recordOf(candidate))}.`;
+    const evidence = withRecord('', test.recordOf(candidate));
     const list = changesFor(workspace, { ...candidate, evidence });
     if (!list || list.changes.some((change) => faultsOf(change, workspace.config).length > 0)) continue;
     const { solution, value, isRevision } = candidate;
@@ -160,7 +161,12 @@ function changesFor(workspace: Workspace, candidate: Candidate): ChangeList | un
 
   const key = draftKey(cause);
   const ownKey = digestKey(workspace, key);
-  const proposed = proposedLessons(workspace).filter(({ proposal }) => proposal.key !== ownKey);
+  const waiting = proposedLessons(workspace);
+  const own = waiting.find(({ proposal }) => proposal.key === ownKey);
+  // The reviewer's words stand until the remedy or the trigger changes.
+  if (own?.origin === 'reviewer' && keepsCode(own.fix, draft.fix) && isDeepStrictEqual(own.when, draft.when))
+    return undefined;
+  const proposed = waiting.filter((other) => other !== own);
   // An approved lesson that is gone was archived on purpose.
   if (matching(proposed).some(isRival) || standingOf(workspace, key) === 'applied') return undefined;
   const home = everywhere ? 'global' : 'project';
@@ -168,12 +174,6 @@ function changesFor(workspace: Workspace, candidate: Candidate): ChangeList | un
     [...lessons, ...proposed].some((other) => other.name === name) || existsSync(lessonFile(workspace, home, name));
   const details = { origin: 'capture', key, isTopical: true, sessions, reason: reasonFor(candidate) };
   return newLesson(workspace, { ...draft, name: freeName(draft.name, isTaken) }, home, details);
-}
-
-function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let free = name;
-  for (let number = 2; isTaken(free); number++) free = `${name.slice(0, 56)}-${number}`;
-  return free;
 }
 
 function reasonFor({ everywhere, sessions, solution }: Candidate): string {

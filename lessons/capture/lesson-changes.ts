@@ -48,3 +48,9 @@ function defaults(lesson: Lesson, home: LessonHome, verb: string): Pick<ChangeLi
   const content = contentHash(formatLesson({ ...lesson, verified: undefined, proof: undefined }));
   return { key: `${verb} lesson ${home} ${content}`, value: 1, everywhere: home === 'global' };
 }
+
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${name.slice(0, 56)}-${number}`;
+  return free;
+}

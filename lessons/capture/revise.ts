@@ -7,6 +7,7 @@ import { contentHash, type Lesson, type StoredLesson } from '../file/index.ts';
 import { fixKeywords, isDoubtful, wordsOfCall } from '../recall/index.ts';
 import { editLesson } from './lesson-changes.ts';
 import type { Solution } from './solution.ts';
+import { keepsCode } from './topics.ts';
 import { joinTriggers } from './trigger.ts';
 
 const MAX_RETIRED_LENGTH = 300;
@@ -48,7 +49,7 @@ export function reviseLesson(
     return editLesson(old, { ...old, when, verified: draft.verified, ...fields }, { origin: 'capture', key, reason });
   };
   if (hasHelped(old)) return edit('widen', 'Its trigger missed a failure on its topic.', {});
-  if (old.fix.includes(draft.fix)) return undefined;
+  if (old.fix.includes(draft.fix) || (old.origin === 'reviewer' && keepsCode(old.fix, draft.fix))) return undefined;
   if (isDoubtful(workspace, old) || (isLeadOf(old, meeting.tried) ?? isFollowedIn(retries, old))) {
     const avoid = [old.avoid, `- The earlier fix: ${oneLine(old.fix, MAX_RETIRED_LENGTH)}`].filter(Boolean).join('\n');
     const { proof, fix, evidence } = draft;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Workspace } from '../../config/index.ts';
 import { fromStored, type Proposal, waitingProposals } from '../../gate/index.ts';
-import { sharedWords, topicWords } from '../../text/index.ts';
+import { codeIn, sharedWords, topicWords } from '../../text/index.ts';
 import { type Lesson, readLesson } from '../file/index.ts';
 import { similarity } from '../recall/index.ts';
 import { triggersOverlap } from './trigger.ts';
@@ -29,6 +29,11 @@ export function isSameTopic(one: Lesson, other: Lesson): boolean {
 function areTwoRules(one: string, other: string): boolean {
   const [a, b] = [topicWords(one), topicWords(other)];
   return sharedWords(a, b) < Math.min(a.size, b.size);
+}
+
+/** Whether a fix in other words still has all the commands and values of a drafted one. */
+export function keepsCode(reworded: string, drafted: string): boolean {
+  return codeIn(drafted).every((code) => codeIn(reworded).includes(code));
 }
 
 /** The lessons that the waiting proposals would write. */

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { DAY, type Digester, UserError, type Workspace } from '../../config/index.ts';
-import { checkChanges, propose } from '../../gate/index.ts';
+import { type Change, checkChanges, propose } from '../../gate/index.ts';
 import { draftLessons, type LessonRequest, learn, readEvidence, TESTED_BYTES } from '../../lessons/capture/index.ts';
 import { addRequest, ChangeSet, listOf, type Routing } from '../../lessons/publishing/index.ts';
 import { openDigester } from '../../store/index.ts';
 import { askModel } from '../ask.ts';
 import { reserveCall } from '../call-log.ts';
+import { tested } from '../model-text.ts';
 import { claimDueJob, type DistilJob, finish, type JobOutcome, keepForRetry, lacksBackend } from './jobs.ts';
 import { answerSchema, instructionsFor, toRequest } from './question.ts';
 
@@ -63,12 +64,23 @@ async function distil(routing: Routing, job: DistilJob, readSession: SessionRead
   if (reply.status !== 'answered') return reply.status === 'failed' ? retry(reply.problem) : fallBack(reply.problem);
   const wanted = reply.value.changes.slice(0, maxChanges);
   if (wanted.length === 0) return { outcome: 'nothing' };
-  const changeSet = wanted
-    .map(toRequest)
-    .reduce((sofar, request) => withRequest(routing, sofar, request), new ChangeSet());
+  let changeSet = new ChangeSet();
+  const withRecords = new Map<string, Change>();
+  for (const request of wanted.map(toRequest)) {
+    const next = withRequest(routing, changeSet, request);
+    const added = next.changes.filter((change) => !changeSet.changes.includes(change));
+    const results = await Promise.all(added.map((change) => tested(routing, change, [job.transcript])));
+    if (results.includes(undefined)) continue;
+    for (const change of results) if (change) withRecords.set(change.file, change);
+    changeSet = next;
+  }
   if (changeSet.changes.length === 0) return fallBack("none of the model's changes passed the gate's checks");
   // A model's answer is data: whatever the settings, it waits for the user.
-  const { outcome } = propose(routing, listOf(changeSet, 'Distilled from a session'));
+  const { outcome } = propose(routing, {
+    // Its key leaves the records out, which change with every session.
+    ...listOf(changeSet, 'Distilled from a session'),
+    changes: changeSet.changes.map((change) => withRecords.get(change.file) ?? change),
+  });
   return { outcome: outcome === 'queued' ? 'proposed' : 'nothing' };
 }
 

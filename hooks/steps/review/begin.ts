@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import {
   addReview,
+  type ConventionJob,
   openReviews,
   type Review,
   type ReviewJob,
@@ -28,15 +29,21 @@ export function beginReview(
 
 /** False when the worker could not start. The review is then as if never begun. */
 export async function handToWorker(recorded: RecordedEvent, job: Omit<ReviewJob, 'kind'>): Promise<boolean> {
+  if (await tryWorker(recorded, { kind: 'review', ...job })) return true;
+  openReviews(recorded).update((data) => {
+    data.reviews = data.reviews.filter(({ id }) => id !== job.id);
+  });
+  return false;
+}
+
+/** False when it could not start, and its call has been given back. */
+export async function tryWorker(recorded: RecordedEvent, job: ReviewJob | ConventionJob): Promise<boolean> {
   try {
-    await (await import('../../../reviewer/lazy.ts')).startWorker(recorded, { kind: 'review', ...job });
+    await (await import('../../../reviewer/lazy.ts')).startWorker(recorded, job);
     return true;
   } catch (error) {
     logError(recorded.home, 'review', error);
     refundCall(recorded.home, job.id, 'its worker could not start');
-    openReviews(recorded).update((data) => {
-      data.reviews = data.reviews.filter(({ id }) => id !== job.id);
-    });
     return false;
   }
 }

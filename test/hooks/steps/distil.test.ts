@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../config/durations.ts';
+import { proposedLessons } from '../../../lessons/capture/topics.ts';
 import { reflect } from '../../../reports/reflect/digest.ts';
 import { describeLearning, summariseLearning } from '../../../reports/status/learning.ts';
 import { enqueue, openJobs } from '../../../reviewer/distil/jobs.ts';
@@ -155,4 +156,25 @@ test("the reviewer's caps hold: the job waits for them, for a day at most", asyn
   expect(await box.proposals()).toEqual([]);
   await box.runAfter(25 * HOUR);
   expect([box.runs(), await box.status()]).toEqual([[], expect.stringMatching(/fell back.*caps/)]);
+});
+
+test('a distilled lesson shows its record, and one that would fire on successes is left out', async () => {
+  const lesson = (name, error) =>
+    change({
+      kind: 'lesson',
+      name,
+      description: name,
+      errors: [error],
+      fix: 'Run `git config user.email`.',
+      evidence: 'Seen.',
+    });
+  const box = distilling([lesson('noisy', 'private output'), lesson('identity', 'Author identity unknown')]);
+  await box.store();
+  await box.runAfter();
+  expect(proposedLessons(await box.workspace())).toMatchObject([
+    {
+      name: 'identity',
+      evidence: expect.stringContaining('1 failure in 1 session and no success; this fix worked 1 time of 1'),
+    },
+  ]);
 });
