@@ -5,7 +5,6 @@ import type { LoopTally } from './scan/loops.ts';
 import type { Scan } from './scan/run.ts';
 import {
   dateOf,
-  describeCost,
   describeCoverage,
   describeReading,
   describeSkipped,
@@ -16,9 +15,11 @@ import {
 } from './wording.ts';
 
 const FAILURES_SHOWN = 5;
-const LABEL_WIDTH = 16;
+const LABEL_WIDTH = 20;
 const MIN_COLUMNS = 50;
 const MAX_PATH_LENGTH = 1000;
+
+type Style = 'bold' | 'dim' | 'green';
 
 interface Screen {
   columns: number;
@@ -85,13 +86,18 @@ function failureLines(failures: MetFailure[], screen: Screen): string[] {
     ...failures.slice(0, FAILURES_SHOWN).flatMap((failure) => {
       const occurrences = occurrencesOf(failure);
       const fix = describeFix(occurrences, inlineCode);
-      const coverage = describeCoverage(occurrences);
-      const cost = `${describeCost(failure)}; ${coverage ? `covered by ${coverage}` : 'no lesson or hint yet'}`;
+      const coverage = describeCoverage(occurrences, { isBrief: true });
+      const cost = `${failure.failedCalls} failed, ${duration(failure.milliseconds)}`;
       const sessions = `${counted(failure.sessions, 'session')}  `.padStart(LABEL_WIDTH);
       return [
         sessions + withAside(failure.error || failure.command, `in ${projectNames(occurrences)}`, screen),
-        label('fix', screen) + paint(fix ? 'green' : 'dim', shorten(fix ?? 'none seen', room(screen)), screen),
-        label('cost', screen) + shorten(cost, room(screen)),
+        label(cost, screen) +
+          withAside(
+            fix ?? 'No fix seen.',
+            coverage ? `covered by ${coverage}` : 'not covered',
+            screen,
+            fix ? 'green' : 'dim',
+          ),
       ];
     }),
   ];
@@ -101,9 +107,10 @@ function label(text: string, screen: Screen): string {
   return paint('dim', `${text}  `.padStart(LABEL_WIDTH), screen);
 }
 
-function withAside(text: string, aside: string, screen: Screen): string {
+function withAside(text: string, aside: string, screen: Screen, style?: Style): string {
   const brief = shorten(aside, Math.max(Math.floor(room(screen) / 2), room(screen) - text.length - 2));
-  return `${shorten(text, room(screen) - brief.length - 2)}  ${paint('dim', brief, screen)}`;
+  const main = shorten(text, room(screen) - brief.length - 2);
+  return `${style ? paint(style, main, screen) : main}  ${paint('dim', brief, screen)}`;
 }
 
 function room({ columns }: Screen): number {
@@ -111,6 +118,6 @@ function room({ columns }: Screen): number {
 }
 
 /** The screen's own setting decides, not that of this process's stdout. */
-function paint(style: 'bold' | 'dim' | 'green', text: string, { hasColour }: Screen): string {
+function paint(style: Style, text: string, { hasColour }: Screen): string {
   return hasColour ? styleText(style, text, { validateStream: false }) : text;
 }

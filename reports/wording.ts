@@ -56,10 +56,10 @@ export function describeCost({ failedCalls, milliseconds }: MetFailure): string 
 }
 
 /** `a hint`, or `the lesson NAME in shop` when other projects have nothing. Undefined when nothing covers it. */
-export function describeCoverage(occurrences: readonly Occurrence[]): string | undefined {
+export function describeCoverage(occurrences: readonly Occurrence[], { isBrief = false } = {}): string | undefined {
   const covered = occurrences.filter(({ coveredBy }) => coveredBy);
   const names = covered.map(({ coveredBy }) =>
-    coveredBy?.kind === 'lesson' ? `the lesson ${excerpt(coveredBy.name)}` : 'a hint',
+    coveredBy?.kind === 'lesson' && !isBrief ? `the lesson ${excerpt(coveredBy.name)}` : `a ${coveredBy?.kind}`,
   );
   const where = covered.length < occurrences.length ? ` in ${projectNames(covered)}` : '';
   return covered.length > 0 ? [...new Set(names)].join(', ') + where : undefined;

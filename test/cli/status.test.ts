@@ -33,7 +33,7 @@ test('it leads with the failures that each lesson answered, and a brief is not o
   for (const payload of [sessionStart(), notFound(), success('bin/test'), { ...notFound(), session_id: 'next' }])
     await box.hook(payload);
   expect((await box.run(['status'])).stdout).toMatch(
-    /^2 failures answered in this project; 1 of those fixes seen to work\.\n.*\n +run-tests +2 answered, 1 worked\n\n/,
+    /^2 failures answered in this project; 1 of those fixes seen to work\.\n.*\n +run-tests +2 answered, 1 worked\n0 loop/,
   );
   expect((await box.json(['status'])).lessons).toMatchObject({ recalls: 2, briefed: 1, helped: 1 });
 });

@@ -19,7 +19,7 @@ test("with no arguments it finds both agents' transcripts, and writes nothing", 
   const { stdout, stderr, exitCode } = await box.run(['scan']);
   expect({ stderr, exitCode }).toEqual({ stderr: '', exitCode: 0 });
   expect(stdout).toContain('Read 6 calls in 2 sessions of Claude Code and Codex');
-  expect(stdout).toMatch(/2 sessions .* in project\n +fix {2}First run `git config user\.email/);
+  expect(stdout).toMatch(/2 sessions .* in project\n +\d+ failed, \d+ s {2}First run `git config user\.email/);
   expect(stdout).toContain('Skipped 1 file that is no transcript.');
   expect(filesUnder(box.root)).toEqual(before);
 });

@@ -29,7 +29,5 @@ test('a scan says what a failure cost and what covers it, and status says what i
   expect((await box.run(['status'], { cwd })).stdout).toMatch(/By hints.*\n +hint-\w+ +1 answered, 0 worked .*uv run/);
 
   await box.run(['approve', '--yes', ...proposed.map(({ id }) => id)]);
-  expect((await box.run(['scan', '--project', 'billing'])).stdout).toMatch(
-    /failed calls.*covered by the lesson pytest/,
-  );
+  expect((await box.run(['scan', '--project', 'billing'])).stdout).toMatch(/\d+ failed, .*covered by a lesson/);
 });
