@@ -1,3 +1,4 @@
+import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../../../config/durations.ts';
 import { waitingProposals } from '../../../../gate/inbox.ts';
@@ -87,6 +88,8 @@ test('a backend that cannot run loses no draft', async () => {
   const box = reviewed({}, { ...NO_LOOP_REVIEW, command: ['no-such-model'] });
   await solveAndEnd(box);
   await until(async () => (await origins(box)).length > 0);
+  // No reviewer ran that could tell the worker's pid, and it still writes after it has proposed.
+  await until(() => !execaSync('ps', ['-Aww', '-o', 'args']).stdout.includes(`worker ${box.project}`));
   expect(box.calls()).toEqual([]);
 });
 
