@@ -20,6 +20,8 @@ export interface Open {
   between: Between[];
   /** The commands run since then. The more there are, the less a success says. */
   tries: number;
+  /** Every call since then, looks and edits too. */
+  calls: number;
 }
 
 export interface Recovery<T extends FinishedCall = FinishedCall> {
@@ -49,6 +51,8 @@ interface Trial extends Pair {
 const MAX_TRIES_BEFORE_STAND_IN = 5;
 /** For a change that the failure does not point to. */
 const MAX_TRIES_WHEN_SURE = 3;
+/** Later than this, other arguments ask another question. */
+const MAX_CALLS_FOR_ARGUMENTS = 6;
 const REFUSED_LINE: readonly Cause['kind'][] = ['usage', 'shell'];
 /** Well-known failures that may pass by themselves. */
 const PASSING: readonly Cause['kind'][] = ['timeout', 'offline'];
@@ -90,7 +94,7 @@ export function endingOf(
   if (trial.changes.length === 0) {
     // The line itself was refused, and the next one was put in a way that no kind of remedy describes.
     const isReworded =
-      REFUSED_LINE.includes(cause.kind) && open.tries === 0 && run.outcome !== 'failed' && failure.line !== run.line;
+      REFUSED_LINE.includes(cause.kind) && open.calls === 0 && run.outcome !== 'failed' && failure.line !== run.line;
     if (isReworded && !isEdited && failed.source.effect !== 'look') return recovery([], true);
     if (isEdited) return coversWork(trial) ? 'edit' : undefined;
     return hasGotOn && failed.args.join(' ') === later.args.join(' ') ? 'retry' : undefined;
@@ -102,6 +106,10 @@ export function endingOf(
   const own = trial.changes.filter((change) => !credited.has(changeKey(change)));
   const changes = fit === 'named' || own.length === 0 ? trial.changes : own;
   const has = (...kinds: Adjustment['kind'][]): boolean => changes.some(({ kind }) => kinds.includes(kind));
+  const isLate = open.calls > MAX_CALLS_FOR_ARGUMENTS && changes.every(({ kind }) => kind === 'add' || kind === 'drop');
+  if (isLate && cause.kind !== 'timeout' && cause.kind !== 'version') return undefined;
+  // A failure without a word points to nothing, so only the very next try says what it lacked.
+  if (cause.phrase === '' && (open.calls > 1 || has('add', 'drop'))) return undefined;
   const isSure =
     fit !== undefined ||
     (!failure.isInCode && has('set', 'unset', 'unsandboxed') && !isReverted) ||
@@ -151,7 +159,7 @@ function rewriteAt({ causes: [cause], failures, between }: Open, proof: Run): Tr
   if (between.length > 0 || !/^(?:shell|missing-program|other)$/.test(cause.kind)) return undefined;
   for (const failure of failures.toReversed()) {
     const [rewrite, failed, later] = [rewriteOf(failure, proof), suspectsOf(failure).at(-1), proof.commands.at(-1)];
-    if (rewrite && failed && later)
+    if (rewrite && failed && later && (rewrite.kind !== 'quote' || failed.job !== 'snippet'))
       return { failed, failure, later, proof, changes: [rewrite], fix: [proof.finished], fit: 'named' };
   }
   return undefined;

@@ -64,12 +64,16 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
       this.#noteFiles(paths);
       this.#noteBetween({ finished, settings, editsCode: settings.length < paths.length });
     }
-    if (call.kind !== 'shell') return [];
+    if (call.kind !== 'shell') {
+      this.#count();
+      return [];
+    }
     const run = readRun(finished, this.#files);
     run.causes = run.causes.filter(
       ({ weight, phrase }) => weight === WEIGHTS.known || !this.#successes.some((output) => output.includes(phrase)),
     );
     const ended = this.#advance(run);
+    this.#count(run);
     const edits = run.commands.filter(({ source }) => editsCode(source));
     this.#noteFiles(edits.flatMap(({ source }) => source.writes));
     if (isActive(run)) this.#noteBetween({ finished, run, settings: [], editsCode: edits.length > 0 });
@@ -82,6 +86,10 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
   /** The meetings that have not ended. */
   rest(): Meeting<T>[] {
     return this.#open.map((open) => toMeeting(open, 'open')) as Meeting<T>[];
+  }
+
+  #count(run?: Run): void {
+    for (const open of this.#open) if (open.failures.at(-1) !== run) open.calls++;
   }
 
   #noteFiles(paths: string[]): void {
@@ -106,7 +114,15 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
       ({ id }) => !this.#open.some(({ causes }) => causes.some((cause) => cause.id === id)),
     );
     if (first)
-      this.#open.push({ causes: [first, ...others], failures: [run], between: [], tried: [], triedIn: [], tries: 0 });
+      this.#open.push({
+        causes: [first, ...others],
+        failures: [run],
+        between: [],
+        tried: [],
+        triedIn: [],
+        tries: 0,
+        calls: 0,
+      });
     return this.#open.splice(0, this.#open.length - MAX_OPEN).map((open) => toMeeting(open, 'open'));
   }
 
@@ -146,6 +162,7 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
       // What was done has not worked, except git's settings, which add up.
       between: open.between.filter((one) => one.run?.commands.some(({ job }) => job === 'git-config')),
       tries: 0,
+      calls: 0,
     };
   }
 }
