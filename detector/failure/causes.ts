@@ -38,6 +38,8 @@ const QUOTED =
 /** What runners and wrappers say of any failure. As a trigger it would match them all. */
 const GENERIC =
   /^(?:FAIL(?:ED)?\b(?! *:)|(?:code|errno|path|command|location|workspace|Lifecycle) |Test(?:s| Suites| Files):? |usage:|Total output lines|Time Elapsed|Error(?: \w+)?:$|\d+ \w+\(s\)|Ran \d)|(?:command|build|tests?|suites?|run|script|task) failed|exit(?:ed)?(?: with)? (?:code|status|\()|for (?:more (?:details|information)|help)|complete log of|\b\d+ (?:failed|failing|failures?|problems?|errors?)\b/i;
+/** How a program is called, which it prints after any mistake. */
+const SYNOPSIS = /\[(?:<\w|options\]|flags\])/i;
 /** Headings between rules, greetings, and a tool's name with its version. They are printed on success too. */
 const BANNER =
   /^([-=*#_~⎯─━])\1\1.*\1\1$|^(?:welcome to|copyright|©)|^(?:[\w@/.-]+ ){1,3}v?\d+\.\d+\.\d+(?:$| by | \()/i;
@@ -112,7 +114,9 @@ function isOf(line: string, ...kinds: LineKind[]): boolean {
 }
 
 function isGeneric(line: string): boolean {
-  return isOf(line, 'tally', 'verdict', 'trace', 'passed') || GENERIC.test(line) || BANNER.test(line);
+  return (
+    isOf(line, 'tally', 'verdict', 'trace', 'passed') || GENERIC.test(line) || SYNOPSIS.test(line) || BANNER.test(line)
+  );
 }
 
 function isAbout(line: string, files: ReadonlySet<string>): boolean {

@@ -93,7 +93,11 @@ function missingWrapper({ failed, later }: Pair, cause: Cause | undefined): Adju
 export function rewriteOf(failure: Run, proof: Run): Adjustment | undefined {
   const [before = [], after = []] = [failure, proof].map(({ line }) => line.match(SHELL_TOKEN) ?? []);
   const unquoted = (tokens: string[]): string => tokens.filter((token) => !/^['"\\]$/.test(token)).join(' ');
-  if (after.length > before.length && unquoted(before) === unquoted(after)) return { kind: 'quote' };
+  if (after.length > before.length && unquoted(before) === unquoted(after)) {
+    // Quotes around nothing are one argument more, as BSD's `sed -i ''` needs.
+    const [to, from] = /(-\S+) (?:''|"")/.exec(proof.line) ?? [];
+    return to && from && !failure.line.includes(to) ? { kind: 'rewrite', from, to } : { kind: 'quote' };
+  }
   if (before.length !== after.length) return undefined;
   const [swap, ...others] = new Set(
     before.flatMap((token, at) => (token === after[at] ? [] : `${token} ${after[at]}`)),

@@ -69,16 +69,20 @@ export function coversWork({ failed, later }: Pair): boolean {
   return after.length === 0 || (before.length > 0 && before.every((stem) => isAmong(stem, after)));
 }
 
+export function onlyAsks({ args }: Command['source']): boolean {
+  return args.some((arg) => /^--?(?:version|help|list|dry-run|show[\w-]+)$/.test(arg));
+}
+
 /** Asking for a version does no job, and neither does the same command in a sibling package. */
 function canProve(failed: Command, later: Command): boolean {
-  const asks = ({ source }: Command): boolean =>
-    source.args.some((arg) => /^--?(?:version|help|list|dry-run|show[\w-]+)$/.test(arg));
   const isSibling = failed.folder !== later.folder && posix.dirname(failed.folder) === posix.dirname(later.folder);
   const [one, other] = [failed, later].map(
     ({ head }) => /(?:-F|--filter)[ =](?:@\S+\/)?(\S+)/.exec(head.join(' '))?.[1],
   );
   const givesUp = later.source.effect === 'look' && failed.source.effect !== 'look';
-  return (!asks(later) || asks(failed)) && !givesUp && !isSibling && (!one || !other || one === other);
+  return (
+    (!onlyAsks(later.source) || onlyAsks(failed.source)) && !givesUp && !isSibling && (!one || !other || one === other)
+  );
 }
 
 function alignTasks(failed: Command, later: Command): Pick<Pair, 'failed' | 'later'> | undefined {

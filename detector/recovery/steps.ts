@@ -7,7 +7,7 @@ import { editsCode } from './code-edits.ts';
 import { type Command, spell } from './command.ts';
 import type { Pair } from './difference.ts';
 import { type Job, REMEDIES } from './jobs.ts';
-import { hasSameVerb } from './pairing.ts';
+import { hasSameVerb, onlyAsks } from './pairing.ts';
 import { type Adjustment, changeKey } from './remedy.ts';
 import type { Run } from './run.ts';
 import { suspectsOf } from './suspects.ts';
@@ -51,6 +51,8 @@ const ENDS_PROCESS = /^(?:kill|pkill|killall|taskkill|Stop-Process)$/i;
 const PICKS_TESTS = /^(?:-[kt]|-run|--grep)$/;
 const UPDATES = /^-u$|update/;
 const ABOUT_FORMAT = /format|lint|style|check|sort|fix/i;
+/** As a temporary folder has: letters and digits in turn. */
+const RANDOM_SUFFIX = /(?<=[-_.])(?=\w*\d[a-z]+\d|\w*[a-z]\d+[a-z])[a-z\d]{6,12}$/i;
 const MAX_STEPS = 3;
 const MIN_NAME_LENGTH = 6;
 
@@ -124,7 +126,7 @@ function settingFit({ kind }: Cause): Steps['fit'] {
 function mayCure({ job, source }: Command, output: string, { kind }: Cause): boolean {
   const isIdle = (source.effect === 'look' && source.role !== 'steering') || source.effect === 'wait';
   const didNothing = job === 'install' && DID_NOTHING.test(output) && !/installed|added/i.test(output);
-  if (NO_STEP.test(kind) || isIdle || didNothing || source.args.includes('--help')) return false;
+  if (NO_STEP.test(kind) || isIdle || didNothing || onlyAsks(source)) return false;
   if (job === 'create' && CURES[kind]) return false;
   return job === undefined ? !editsCode(source) : REMEDIES.some((one) => one === job);
 }
@@ -169,6 +171,8 @@ function toStep(step: Command, feeders: Command[], failed: Command, root: string
     if (job === 'refresh' && /^[^-].*\.[a-z{][\w,]*\}?$/i.test(arg)) return '<files>';
     if (ENDS_PROCESS.test(source.program) && /^\d{3,}$/.test(arg)) return '<pid>';
     if (/^[0-9a-f]{12,64}$/.test(arg)) return '<id>';
+    if (job === 'git-config' && all[at - 1] === 'user.name') return '<name>';
+    if (job === 'clean' && RANDOM_SUFFIX.test(arg)) return arg.replace(RANDOM_SUFFIX, '<id>');
     return arg.startsWith(`${step.folder}/`) ? arg.slice(step.folder.length + 1) : arg;
   });
   const settings = Object.entries(source.path === 'export' ? {} : variables).map(

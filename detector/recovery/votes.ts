@@ -108,9 +108,9 @@ function vote<S extends Sighting>(cause: Digest, weight: number, sightings: S[])
   const ended = (ending: Sighting['ending']): number => sessionsOf(sightings.filter((one) => one.ending === ending));
   const scoreOf = (key: Digest): number =>
     supportOf(having(key)) - sessionsOf(sightings.filter(({ tried }) => tried.includes(key)));
-  // Of two that are level, the later one wins.
+  // Of two that are level, the one of more sessions wins, and then the later one.
   const keys = [...new Set(sightings.toReversed().flatMap(({ changes }) => changes.map(({ key }) => key)))];
-  const [lead] = keys.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+  const [lead] = keys.toSorted((a, b) => scoreOf(b) - scoreOf(a) || sessionsOf(having(b)) - sessionsOf(having(a)));
   if (!lead) return undefined;
   const voters = having(lead);
   const isKnown = weight >= WEIGHTS.advice;

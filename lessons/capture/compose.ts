@@ -1,4 +1,4 @@
-import { describeAhead, summaryOf } from '../../detector/index.ts';
+import { describeAhead, type Remedy, summaryOf } from '../../detector/index.ts';
 import { inlineCode, oneLine, safeText } from '../../text/index.ts';
 import type { Lesson } from '../file/index.ts';
 import { isoDate, toLessonName } from '../file/index.ts';
@@ -19,7 +19,7 @@ export function composeLesson(solution: Solution, now: number): Lesson | undefin
   // An operand that the trigger does not name was that task's.
   const isOneOff =
     lead?.kind === 'drop' && !lead.arg.startsWith('-') && !when?.errors.some((error) => error.includes(lead.arg));
-  if (!when || isOneOff) return undefined;
+  if (!when || isOneOff || isForced(remedy)) return undefined;
   // Output may say anything, so it goes into the trigger and nowhere else.
   const words = toLessonName(
     `${remedy.for.replace(SCRIPT_PATH, '')} ${summaryOf(remedy, String)}`.replaceAll('_', ' '),
@@ -35,6 +35,14 @@ export function composeLesson(solution: Solution, now: number): Lesson | undefin
     avoid: avoidOf(solution),
     evidence: '',
   };
+}
+
+/** Git refuses in order to protect work. Whether to overrule it is for each case to say. */
+function isForced({ for: command, changes }: Remedy): boolean {
+  const overrules = /^(?:-[Df]|--force[\w-]*|--no-verify|--hard)$/;
+  return (
+    /^git (?!add\b)/.test(command) && changes.some((change) => change.kind === 'add' && overrules.test(change.arg))
+  );
 }
 
 /** Only the steps that were tried in vain: that the command fails without the fix goes without saying. */

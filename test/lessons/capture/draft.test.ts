@@ -239,3 +239,10 @@ test("an unknown tool's error gives a trigger without its paths and numbers, and
   ]);
   expect(triggerOf(bad('widgetc', 'Error'))).toBeUndefined();
 });
+
+test('overruling a refusal that protects work is no lesson', async () => {
+  const unmerged = (task) =>
+    `error: the branch '${task}' is not fully merged\nhint: If you are sure, run 'git branch -D'`;
+  const sessions = tasks((task) => [failed(`git branch -d ${task}`, unmerged(task)), ran(`git branch -D ${task}`)]);
+  expect(await lessonsOf(sessions)).toEqual([]);
+});
