@@ -113,6 +113,10 @@ const WORDINGS: readonly Wording[] = [
   ['missing-build', /Failed to resolve entry for package "(?<name>[@\w./-]{1,80})"/],
   ['missing-build', /has not been built from source file|Could not locate the bindings file/],
   ['missing-build', /Cannot find module '(?:\.\.?\/){1,8}(?<name>(?:dist|build|out|lib)\/[\w./-]{1,80})'/],
+  [
+    'missing-build',
+    /Cannot find module '(?:[^']{0,200}\/(?:node_modules|packages)\/)?(?<phrase>(?<name>@?\w[\w./-]{0,60}\/(?:dist|build|out|lib)\/[\w./-]{1,80})')/,
+  ],
   ['missing-build', /Cannot find module '[^']{0,200}\/(?<phrase>(?<name>(?:dist|build|out|lib)\/[\w./-]{1,80})')/],
   ['missing-module', /(?:Cannot find (?:module|package)|Can't resolve) '(?<name>@?\w[\w./-]{0,80})'/],
   ['missing-module', /(?:Failed to resolve import|Could not resolve) "(?<name>@?\w[\w./-]{0,80})"/],

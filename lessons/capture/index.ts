@@ -17,7 +17,7 @@ export { type Hint, noteGiven, openHints } from './hints.ts';
 export { learn, readEvidence } from './learn.ts';
 export { dropLesson, editLesson, freeName, newLesson } from './lesson-changes.ts';
 export { type LessonRequest, requestSchema } from './request.ts';
-export { draftKey, readExample, readSolution, type ShownLine, withoutSecrets } from './solution.ts';
+export { draftKey, readExample, readLatest, readSolution, type ShownLine, withoutSecrets } from './solution.ts';
 export { type Submitted, submitDraft } from './submit.ts';
 export { isSameTopic, keepsCode, proposedLessons } from './topics.ts';
 export { readMeetings, slimmed } from './transcript-meetings.ts';

@@ -40,14 +40,15 @@ export interface ShownLine {
 export async function readSolution(obstacle: Obstacle<Located>, digest: Digester): Promise<Solution | undefined> {
   const solution = await readExample(obstacle[0], digest);
   if (!solution) return undefined;
-  for (const { cause, sightings } of obstacle) {
-    const others = new Map(sightings.map((one) => [one.session, one]));
-    for (const sighting of [...others.values()].slice(-MAX_WORDINGS)) {
-      const meetings = await readMeetings({ ...sighting, calls: [sighting.first] }, digest);
-      solution.lines.push(...(meetings ?? []).flatMap((meeting) => lineOf(meeting, cause, digest)));
-    }
-  }
+  for (const { cause, sightings } of obstacle) solution.lines.push(...(await readLatest(cause, sightings, digest)));
   return solution;
+}
+
+/** A line as each of the latest sessions met it. */
+export async function readLatest(id: Digest, sightings: readonly Located[], digest: Digester): Promise<ShownLine[]> {
+  const latest = [...new Map(sightings.map((one) => [one.session, one])).values()].slice(-MAX_WORDINGS);
+  const read = await Promise.all(latest.map((one) => readMeetings({ ...one, calls: [one.first] }, digest)));
+  return read.flatMap((meetings) => meetings ?? []).flatMap((meeting) => lineOf(meeting, id, digest));
 }
 
 /** The remedy that won the vote, in the words of one of its voters. */

@@ -1,12 +1,5 @@
-import type { Digest, Digester } from '../../../config/index.ts';
 import { sessionsOf } from '../../../detector/index.ts';
-import {
-  type Located,
-  proposedLessons,
-  readMeetings,
-  type ShownLine,
-  triggerFor,
-} from '../../../lessons/capture/index.ts';
+import { proposedLessons, readLatest, triggerFor } from '../../../lessons/capture/index.ts';
 import { listLessons } from '../../../lessons/file/index.ts';
 import { failureOf, matchLessons } from '../../../lessons/recall/index.ts';
 import { excerptOf, markAsked, type Recurring, reserveCall, unmarkAsked } from '../../../reviewer/index.ts';
@@ -14,8 +7,6 @@ import { loadIgnoreCheck } from '../../ignore.ts';
 import { isMutedCall } from '../../mutes.ts';
 import type { RecordedEvent } from '../../step.ts';
 import { tryWorker } from './begin.ts';
-
-const MAX_SHOWN = 4;
 
 /** Has the model asked, once, for the rule behind a failure that only edits get past. */
 export async function askForConvention(recorded: RecordedEvent, { cause, lines, sightings }: Recurring): Promise<void> {
@@ -44,16 +35,4 @@ export async function askForConvention(recorded: RecordedEvent, { cause, lines, 
   };
   if (!ticket || !(await tryWorker(recorded, { kind: 'convention', id: ticket.id, ...facts })))
     unmarkAsked(recorded, lines);
-}
-
-/** The line as each of the latest sessions met it. */
-async function readLatest(id: Digest, sightings: readonly Located[], digest: Digester): Promise<ShownLine[]> {
-  const latest = [...new Map(sightings.map((one) => [one.session, one])).values()].slice(-MAX_SHOWN);
-  const read = await Promise.all(latest.map((one) => readMeetings({ ...one, calls: [one.first] }, digest)));
-  return read
-    .flatMap((meetings) => meetings ?? [])
-    .flatMap(({ causes, failures: [failure], task }) => {
-      const cause = causes.find((one) => digest(one.id) === id);
-      return cause && failure ? { cause, failure, task } : [];
-    });
 }

@@ -246,3 +246,11 @@ test('overruling a refusal that protects work is no lesson', async () => {
   const sessions = tasks((task) => [failed(`git branch -d ${task}`, unmerged(task)), ran(`git branch -D ${task}`)]);
   expect(await lessonsOf(sessions)).toEqual([]);
 });
+
+test.each(['@shop/core/dist/index.js', '/srv/shop/node_modules/@shop/core/dist/index.js'])(
+  'the missing build of %s is known by its package',
+  (path) => {
+    const failure = bad('npm test', `Error: Cannot find module '${path}'`);
+    expect(triggerOf(failure).errors).toEqual(["@shop/core/dist/index.js'"]);
+  },
+);
