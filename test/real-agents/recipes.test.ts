@@ -8,7 +8,7 @@ import { build, FIX } from './installed.ts';
 
 const CHECK = shell('node check.cjs');
 const LESSON = `---\nwhen: { errors: ["no widget home is set"] }\n---\n## Fix\nRun \`${FIX}\`.\n\n## Evidence\nIt exited 0.\n`;
-const manual = readFileSync(join(repository, 'docs/teams.md'), 'utf8');
+const manual = ['ci.md', 'teams.md'].map((page) => readFileSync(join(repository, 'docs', page), 'utf8')).join('\n');
 const block = (name) => new RegExp(`^\`\`\`\\w+ ${name}\\n([^\`]+)`, 'm').exec(manual)[1];
 
 /** A new home, and a checkout with a team lesson and unloop's tarball. npm's global folder is in the sandbox. */
