@@ -9,10 +9,8 @@ import {
   type SettingSchema,
   settingIn,
   UsageError,
-  userConfigFile,
   type Workspace,
 } from '../config/index.ts';
-import { shortPath } from '../gate/index.ts';
 import { openRecord, setUserConfig, unsetUserConfig } from '../setup/index.ts';
 import { tryParseJson } from '../text/index.ts';
 import { print, printJson, warn } from './terminal.ts';
@@ -50,8 +48,7 @@ async function get(key: string | undefined, { all, json }: { all?: boolean; json
     const was = isChanged(one) ? `  (default: ${shown(settingIn(defaultConfig, one))})` : '';
     print(`${one} = ${shown(inForce(one))}${was}\n    ${settings.get(one)?.description}`);
   }
-  const file = shortPath(workspace, userConfigFile(workspace.home));
-  print(`\n\`unloop config set KEY VALUE\` changes one in ${file}.${all ? '' : ' --all shows every setting.'}`);
+  print(`\n\`unloop config set KEY VALUE\` changes one.${all ? '' : ' --all shows every setting.'}`);
 }
 
 async function set(key: string, words: string[]): Promise<void> {

@@ -8,7 +8,7 @@ export { currentHost, expandHome, type Host, isDisabled, unloopHome } from './ho
 export { describeIssues } from './issues.ts';
 export { COMMON_SETTINGS, checkSetting, listSettings, type SettingSchema, settingIn } from './keys.ts';
 export { parseLenientJson } from './lenient-json.ts';
-export { userConfigFile } from './load.ts';
+export { addedConfigFile, userConfigFile, userConfigFiles } from './load.ts';
 export { followLinks, isInRepository, isInside, missingPaths, unlessUnreadable } from './paths.ts';
 export { findLastingPrograms, findPrograms, isProgram, pathFolders } from './programs.ts';
 export {

@@ -11,14 +11,14 @@ export interface LoadedConfig {
 }
 
 /** Lays each file over the ones before it. Only the user's own may set every key. */
-export async function layerConfigs(files: readonly string[], userFile: string): Promise<LoadedConfig> {
+export async function layerConfigs(files: readonly string[], userFiles: readonly string[]): Promise<LoadedConfig> {
   const loaded: LoadedConfig = { config: defaultConfig, problems: [] };
   let accepted: JsonObject = {};
   for (const file of files) {
     try {
       const layer = await readLayer(file);
       if (!layer) continue;
-      if (file !== userFile) dropUserOnlyKeys(layer, file, loaded.problems);
+      if (!userFiles.includes(file)) dropUserOnlyKeys(layer, file, loaded.problems);
       const merged = merge(accepted, layer);
       loaded.config = await validate(merged, file);
       accepted = merged;

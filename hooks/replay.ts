@@ -16,7 +16,7 @@ import { isJsonObject, type JsonObject, tryParseJson } from '../text/index.ts';
 import { handleHook } from './pipeline.ts';
 
 /** What shapes a reply: settings, lessons, trust and mutes. Sessions start afresh. */
-const COPIED = ['config.json', 'key.json', 'checkouts', 'lessons', 'projects'];
+const COPIED = ['config.json', 'config.added.json', 'key.json', 'checkouts', 'lessons', 'projects'];
 
 export interface Replayed {
   line: number;

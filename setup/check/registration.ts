@@ -15,7 +15,8 @@ import {
 import { ENTRY_FILE, errorMessage, isProgram, runtimeFolder, type Workspace } from '../../config/index.ts';
 import { isJsonObject } from '../../text/index.ts';
 import { findHandlers, handlerOf } from '../edit/hook-lists.ts';
-import { addTo, editing } from '../edit/shared-file.ts';
+import { holdsServer } from '../edit/server-entry.ts';
+import { editing } from '../edit/shared-file.ts';
 import { ANY_LAUNCH, allTargets, hooksPart, installCommand, type Target, uninstallCommand } from '../parts.ts';
 import { openRecord } from '../record.ts';
 import { readSaved } from '../saved-file.ts';
@@ -143,7 +144,9 @@ function faultOf(placement: Placement): string | undefined {
     case 'file':
       return text === placement.content ? undefined : `${file} is not the file that unloop installs`;
     case 'server':
-      return addTo(text, placement, text) === text ? undefined : `unloop's service is missing or changed in ${file}`;
+      return editing(file, text, () => holdsServer(text, placement))
+        ? undefined
+        : `unloop's service is missing or changed in ${file}`;
     case 'hooks':
       return editing(file, text, () => faultOfHooks(text, placement));
   }

@@ -48,6 +48,20 @@ export function addServer(text: string, entry: ServerEntry): string {
   return setValue(text, path, { ...current, ...Object.fromEntries(changed) });
 }
 
+/** Whether the entry has all that it needs. More does no harm, such as sign-in variables with no reviewer on. */
+export function holdsServer(text: string, entry: ServerEntry): boolean {
+  const current = currentValue(text, entry);
+  return (
+    isOurs(current) &&
+    Object.entries(entry.value ?? {}).every(([key, wanted]) => {
+      const present = current[key];
+      return key !== 'args' && Array.isArray(wanted) && Array.isArray(present)
+        ? wanted.every((one) => present.includes(one))
+        : isDeepStrictEqual(present, wanted);
+    })
+  );
+}
+
 export function removeServer(text: string, entry: ServerEntry, original: string): string {
   if (!isOurs(currentValue(text, entry))) return text;
   return isTomlFile(entry.file) ? removeTable(text, entry.path) : removeValue(text, entry.path, original);

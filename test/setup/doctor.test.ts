@@ -36,6 +36,20 @@ test('a working install has no complaint once an event has been seen, even with 
   expect(await registrationProblems(await findRegistered(await me.workspace()))).toEqual([]);
 });
 
+test('the sign-in variables that Codex is told to pass on are no fault, with a reviewer or without', async () => {
+  const me = user();
+  const problems = async () => registrationProblems(await findRegistered(await me.workspace()));
+  me.configure({ reviewer: { backend: 'codex' } });
+  await me.install({ agents: ['codex'], transport: 'service' });
+  expect(me.text('.codex/config.toml')).toContain('OPENAI_API_KEY');
+  expect(await problems()).toEqual([]);
+  // Release 0.1.0 named them whatever the config said.
+  me.configure({});
+  expect(await problems()).toEqual([]);
+  me.save('.codex/config.toml', me.text('.codex/config.toml').replace('UNLOOP_HOME', 'OTHER'));
+  expect(await problems()).toEqual([expect.stringContaining('service is missing or changed')]);
+});
+
 test.for([
   ['a removed hook', (me) => editSettings(me, ({ hooks }) => delete hooks.PostToolBatch), /no hook for PostToolBatch/],
   [
