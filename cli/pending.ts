@@ -84,7 +84,7 @@ export function mentionArchived(workspace: Workspace, say: (line: string) => voi
 function listRejected(workspace: Workspace, json?: boolean): void {
   const proposals = rejectedProposals(workspace);
   if (json) printJson(asJson({ proposals, doubtful: [], untrusted: [] }));
-  else if (proposals.length === 0) print('Nothing has been rejected.');
+  else if (proposals.length === 0) print('There is no rejection to take back.');
   else {
     for (const { id, title } of proposals) print(`${id}  ${title}`);
     print('`unloop undo ID` puts one back in the inbox.');

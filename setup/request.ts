@@ -123,10 +123,17 @@ export async function uninstallRequest(workspace: Workspace, choices: InstallCho
   return { ...basics(workspace, choices), add: [], remove };
 }
 
-export async function chooseTargets({ host }: Workspace, { agents }: InstallChoices): Promise<Target[]> {
+export async function chooseTargets(workspace: Workspace, { agents, scope }: InstallChoices): Promise<Target[]> {
+  const { host, home, project } = workspace;
   const all = await allTargets();
   if (agents.length > 0) return all.filter(({ agent }) => agents.includes(agent.id));
-  const found = all.filter((target) => isFound(host, target));
+  const { parts } = openRecord(home).read();
+  // An agent that had to be named for its first install must not miss the upgrade.
+  const hasHooks = (target: Target): boolean => {
+    const part = hooksPart(target, { host, project, scope }, ANY_LAUNCH);
+    return parts.some((installed) => isSamePart(installed, part) && installed.files.some((file) => existsSync(file)));
+  };
+  const found = all.filter((target) => isFound(host, target) || hasHooks(target));
   if (found.length > 0) return found;
   const looked = all.map(
     ({ agent, registration }) =>

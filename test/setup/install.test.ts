@@ -226,6 +226,16 @@ test("a user's own program is never replaced, nor shadowed by a launcher", async
   expect(existsSync(own)).toBe(false);
 });
 
+test('an upgrade reaches an agent that has the hooks and is not otherwise found', async () => {
+  const me = user();
+  await me.install({ agents: ['claude', 'cline'], scope: 'project', transport: 'command' });
+  me.save('.claude/settings.json', '{}');
+  await me.install({ agents: [], scope: 'project', source: me.newerBuild() });
+  const { parts } = openRecord(me.home).read();
+  const entries = parts.filter(({ kind }) => kind === 'hooks').map(({ launch }) => launch.entry);
+  expect(entries).toEqual([entries[0], entries[0]]);
+});
+
 test('a record of the first format opens whole', () => {
   const folder = join(repository, 'test/fixtures/formats/v1');
   const { data } = JSON.parse(readFileSync(join(folder, 'install.json'), 'utf8'));
