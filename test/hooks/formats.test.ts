@@ -15,6 +15,7 @@ test.each([
   ['session.json', ({ home }) => openSession(home)],
   ['session-with-job.json', ({ home }) => openSession(home)],
   ['activity.json', ({ home }) => openActivity(home)],
+  ['activity-with-loops.json', ({ home }) => openActivity(home)],
   ['mutes.json', openMutes],
 ])('%s opens whole', async (name, open) => {
   const box = sandbox();

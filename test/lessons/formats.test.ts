@@ -20,8 +20,10 @@ test('lessons, usage, trust and recall state of format 1 open whole', async () =
     );
   const dataOf = (fixture, path) => JSON.parse(place(fixture, path)).data;
 
-  const usage = dataOf('lesson-usage.json', 'usage/project-some.json');
-  expect(readUsage(workspace, { home: 'project', name: 'some' })).toEqual(usage);
+  for (const fixture of ['lesson-usage.json', 'lesson-usage-with-answers.json']) {
+    const usage = dataOf(fixture, 'usage/project-some.json');
+    expect(readUsage(workspace, { home: 'project', name: 'some' })).toEqual(usage);
+  }
   const { accepted } = dataOf('trust.json', 'trust.json');
   expect([...trustedHashes(workspace)]).toEqual(accepted);
   const state = dataOf('recall.json', 'recall.json');

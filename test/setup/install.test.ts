@@ -236,9 +236,11 @@ test('an upgrade reaches an agent that has the hooks and is not otherwise found'
   expect(entries).toEqual([entries[0], entries[0]]);
 });
 
-test('a record of the first format opens whole', () => {
-  const folder = join(repository, 'test/fixtures/formats/v1');
-  const { data } = JSON.parse(readFileSync(join(folder, 'install.json'), 'utf8'));
+test.for(['install.json', 'install-without-service.json'])('the record %s opens whole', (name) => {
+  const me = user();
+  const text = readFileSync(join(repository, 'test/fixtures/formats/v1', name), 'utf8');
+  me.write(join(me.home, 'install.json'), text);
+  const { data } = JSON.parse(text);
   expect(data.parts).not.toEqual([]);
-  expect(openRecord(folder).read()).toEqual(data);
+  expect(openRecord(me.home).read()).toEqual(data);
 });
