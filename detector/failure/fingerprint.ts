@@ -74,7 +74,9 @@ export function fingerprint(
   const isOwn = (text: string): boolean => !command.includes(text.replace(/^\W+/, ''));
   const named = masked(tests).map((text) => text.replace(TEST_MARK, '').replace(TEST_END, ''));
   const said = masked(errors).map((text) => (ABSENT_UNNAMED.test(text) ? `${subject}: ${text}` : text));
-  const around = firstAndLast(masked(details), MAX_PARTS).filter(isOwn);
+  // When even the last word is in the command, its lines are printed and not quoted, and any of them may come last.
+  const isPrinted = isOpaque && said.length > 0 && !said.some(isOwn);
+  const around = firstAndLast(masked(details), MAX_PARTS).filter((text) => isPrinted || isOwn(text));
   const tally = output.findLast(({ kind }) => kind === 'tally')?.text ?? '';
   const told = tests.length > 0 ? said : [...said, ...around];
   const { cause, readiness, isLasting, isAbsent } = natureOf(firstAndLast(told, MAX_PARTS), folder);
