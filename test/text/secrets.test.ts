@@ -28,10 +28,12 @@ test.for(cases)('%s keeps its secret, alone, in Markdown and in JSON', ([command
   }
 });
 
-const SECRETS = ['swordfish', 'Zq7vK2mWx9Tb', '9f3c1a7be24d4c0a8b6e5d2f71c09a34'];
+const SECRETS = ['swordfish', 'Zq7vK2mWx9Tb', '9f3c1a7be24d4c0a8b6e5d2f71c09a34', 'marzipan-Quokka'];
 const UNSEAL = `curl -su me:${SECRETS[0]} \\\n  -H "x-shop: ${SECRETS[2]}" localhost:8200/unseal`;
 const STUCK = failed(`./check ${SECRETS[1]}`, `Error: connect ECONNREFUSED 127.0.0.1:8200 for ${SECRETS[1]}`);
-const STORY = [STUCK, STUCK, STUCK, ran(`docker compose up -d && ${UNSEAL}`), ran(STUCK.command, 'ok')];
+/** A draft holds only the step that fits the failure, so that step has a secret of its own. */
+const START = `DB_PASSWORD=${SECRETS[3]} docker compose up -d`;
+const STORY = [STUCK, STUCK, STUCK, ran(`${START} && ${UNSEAL}`), ran(STUCK.command, 'ok')];
 
 test('none reaches the report, its page, the digest, a draft or a saved lesson', async () => {
   const box = sandbox();
@@ -47,9 +49,8 @@ test('none reaches the report, its page, the digest, a draft or a saved lesson',
   const inbox = box.read(join(box.home, 'gate/inbox.json'));
   await run('approve', (await box.json(['pending'])).proposals[0].id, '--yes');
   const lessons = filesUnder(box.home).filter((file) => /lessons.[^/\\]+\.md$/.test(file));
-  for (const text of [printed[1], printed[2], box.read('scan.html'), inbox, box.read(lessons[0])]) {
-    expect(text).toContain('[redacted]');
-  }
+  for (const text of [printed[1], printed[2], box.read('scan.html')]) expect(text).toContain('[redacted]');
+  for (const text of [inbox, box.read(lessons[0])]) expect(text).toContain('DB_PASSWORD=<secret> docker compose up');
   expectHidden([...printed, inbox, box.read('scan.html'), ...filesUnder(box.home).map(box.read)].join('\n'), SECRETS);
 });
 
