@@ -1,6 +1,6 @@
 import { dangerInQuotes, type Risk, readRemedy, riskOfRemedy, riskOfWritten } from '../detector/index.ts';
 import { readLesson, withoutOutput } from '../lessons/file/index.ts';
-import { codeIn } from '../text/index.ts';
+import { codeIn, inlineCode } from '../text/index.ts';
 import type { Change } from './change-list.ts';
 
 /**
@@ -13,8 +13,10 @@ function riskOfChange({ kind, file, before, after }: Change, root: string): Risk
   const { when, fix, avoid = '', description, facts, drift } = lesson;
   // A standing rule is all words, and is never saved unasked.
   if (when === 'always') return dangerInQuotes(fix);
-  const aside = [description, facts, drift].join('\n').replace(/"[^"\n]*"/g, '');
   const remedy = readRemedy(fix);
+  // The command that failed is the agent's own, and no part of the advice.
+  const summary = remedy ? description.replace(inlineCode(remedy.for), '') : description;
+  const aside = [summary, facts, drift].join('\n').replace(/"[^"\n]*"/g, '');
   const risk = remedy ? riskOfRemedy(remedy, root) : riskOfWritten({ text: fix, failed: codeIn(avoid)[0], root });
   return risk ?? dangerInQuotes(aside);
 }

@@ -39,7 +39,7 @@ const QUOTED =
 const GENERIC =
   /^(?:FAIL(?:ED)?\b(?! *:)|(?:code|errno|path|command|location|workspace|Lifecycle) |Test(?:s| Suites| Files):? |usage:|Total output lines|Time Elapsed|Error(?: \w+)?:$|\d+ \w+\(s\)|Ran \d)|(?:command|build|tests?|suites?|run|script|task) failed|exit(?:ed)?(?: with)? (?:code|status|\()|for (?:more (?:details|information)|help)|complete log of|\b\d+ (?:failed|failing|failures?|problems?|errors?)\b/i;
 /** How a program is called, which it prints after any mistake. */
-const SYNOPSIS = /\[(?:<\w|options\]|flags\])/i;
+const SYNOPSIS = /\[(?:<\w|options\]|flags\])|\blike this:$/i;
 /** Headings between rules, greetings, and a tool's name with its version. They are printed on success too. */
 const BANNER =
   /^([-=*#_~⎯─━])\1\1.*\1\1$|^(?:welcome to|copyright|©)|^(?:[\w@/.-]+ ){1,3}v?\d+\.\d+\.\d+(?:$| by | \()/i;

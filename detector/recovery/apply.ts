@@ -99,7 +99,7 @@ function isLacking(change: Adjustment, context: Context): boolean {
 /** Where it was a package's folder, the sibling package that holds this command's files. */
 function folderFor(change: FolderAdjustment, { subject, root }: Context): string {
   const learned = resolvePath(root, change.path);
-  if (!change.holdsFiles) return learned;
+  if (!change.holdsFiles && !change.isPackage) return learned;
   const parent = `${posix.dirname(learned)}/`;
   const inside = [
     ...subject.args.filter((arg) => arg.includes('/')).map((arg) => resolvePath(subject.folder, arg)),

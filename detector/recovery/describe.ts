@@ -26,16 +26,30 @@ const FORMS: readonly Form[] = [
   ['use {to} in place of {from}', { kind: 'start' }],
   [`run it ${FROM_ROOT}, ${SHELL_MOVED}`, { kind: 'folder', path: '.', needsCd: true }],
   [`run it ${FROM_ROOT}`, { kind: 'folder', path: '.' }],
-  [`run it in {path}, ${SHELL_MOVED}`, { kind: 'folder', needsCd: true }],
+  [`run it in {path} by its full path, ${SHELL_MOVED}`, { kind: 'folder', needsCd: true }],
   [
     'run it in the package that holds its files, such as {path}, with paths relative to that folder',
     { kind: 'folder', holdsFiles: true },
   ],
+  ['run it in the package under work, such as {path}', { kind: 'folder', isPackage: true }],
   ['run it in {path}', { kind: 'folder' }],
   ['give paths relative to the package, without a prefix such as {prefix}', { kind: 'relative' }],
   ['write {to} in place of {from}, which this shell reads differently', { kind: 'rewrite' }],
   ['quote the arguments that this shell would expand', { kind: 'quote' }],
   ['run it outside the sandbox, if the user agrees', { kind: 'unsandboxed' }],
+];
+
+/** What an agent must know in order to follow a remedy without harm, and the change that calls for it. */
+const CAUTIONS: readonly (readonly [words: string, isFor: (change: Adjustment) => boolean])[] = [
+  [
+    'Use the identity that the user gave; do not invent one.',
+    (change) => change.kind === 'step' && /^git config .*user\.(?:name|email) /.test(change.command),
+  ],
+  [
+    'There is no such branch here, so a new one starts from the current commit.',
+    (change) => change.kind === 'drop' && /^git (?:checkout -b|switch -c) /.test(change.example ?? ''),
+  ],
+  ["A package's own program runs with npx.", (change) => change.kind === 'start' && change.to === 'npm'],
 ];
 
 const BLANK = /\{(\w+)\}/g;
@@ -47,7 +61,8 @@ const JOINT = ', and ';
 export function describeRemedy({ changes }: Remedy, code: Code): string {
   const [steps, others] = clausesOf(changes, code);
   const first = steps.length > 0 ? [`first ${steps.join(JOINT)}${others.length > 0 ? '' : ', then retry'}`] : [];
-  return [...first, ...others].map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`).join(' ');
+  const sentences = [...first, ...others].map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`);
+  return [...sentences, ...cautionsFor(changes)].join(' ');
 }
 
 /** A remedy as what to do before the command has run. A lesson's fix is in this form, which `readRemedy` reads back. */
@@ -55,13 +70,14 @@ export function describeAhead(remedy: Remedy, code: Code): string {
   const [steps, others] = clausesOf(remedy.changes, code);
   const sentence = (opening: string, clauses: string[]): string[] =>
     clauses.length > 0 ? [`${opening} ${code(remedy.for)}, ${clauses.join(JOINT)}.`] : [];
-  return [...sentence('Before', steps), ...sentence('For', others)].join(' ');
+  return [...sentence('Before', steps), ...sentence('For', others), ...cautionsFor(remedy.changes)].join(' ');
 }
 
 /** The remedy of a fix that is all in the words of `describeAhead`. So a lesson needs no data beside its text. */
 export function readRemedy(fix: string): Remedy | undefined {
   const values = [...fix.matchAll(CODE_SPAN)].map(([, value = '']) => value);
-  const sentences = AHEAD.exec(fix.trim().replace(CODE_SPAN, '{}'))?.slice(1).filter(Boolean) ?? [];
+  const bare = CAUTIONS.reduce((text, [words]) => text.replace(words, ''), fix);
+  const sentences = AHEAD.exec(bare.trim().replace(CODE_SPAN, '{}'))?.slice(1).filter(Boolean) ?? [];
   const remedy: Remedy = { for: '', changes: [] };
   for (const sentence of sentences) {
     remedy.for = values.shift() ?? '';
@@ -114,6 +130,10 @@ export function summaryOf({ changes }: Remedy, code: Code): string {
 
 export function assignment({ name, value }: { name: string; value: string }): string {
   return `${name}=${/[\s;&|]/.test(value) ? `"${value}"` : value}`;
+}
+
+function cautionsFor(changes: readonly Adjustment[]): string[] {
+  return CAUTIONS.flatMap(([words, isFor]) => (withoutReplaced(changes).some(isFor) ? words : []));
 }
 
 /** What comes first, and what changes about the command itself. Variables that are unset share one clause. */

@@ -26,6 +26,7 @@ export interface Difference {
 const IDLE_VARIABLE = /^(?:HUSKY(?:_SKIP_HOOKS)?|LEFTHOOK|SKIP)$|DEBUG|BACKTRACE|VERBOSE|COLOR|_LOG$/;
 const PLAIN_LAUNCHER = /^(?:npx|bunx|p?npm|yarn|bun)$|node_modules/;
 const PICKS_PACKAGE = /^(?:-F|--filter|-w|--workspace)\b/;
+const PACKAGE_FOLDER = /^(?:packages|crates|libs|modules)\/[^/]+$/;
 const NARROWS =
   /^(?:-p|--(?:lib|bins?|tests?|doc|package|project|filter|only\S*|ignore\S*|exclude\S*|skip\S*|bail|lf))(?:[= ]|$)/;
 const SHELL_TOKEN = /\w+|&&|\|\||<<|[^\w\s]/g;
@@ -55,7 +56,11 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
   );
   if (named.length > 0) {
     const replacements = args.filter((change) => change.kind === 'add' && change.replaces !== undefined);
-    const moved = isSubstitute || movesOption(pair, named) ? [...start, ...place] : [];
+    const moved = isSubstitute
+      ? [...start, ...place]
+      : movesOption(pair, named)
+        ? [...start.map(forAnyPackage), ...place]
+        : [];
     return { changes: [...new Set([...named, ...replacements, ...moved])], isNamed: true };
   }
   // A look changes with every question that is asked.
@@ -154,6 +159,11 @@ function movesOption({ failed, later }: Pair, named: Adjustment[]): boolean {
   return values.some((value) => later.head.includes(value));
 }
 
+function forAnyPackage(change: Adjustment): Adjustment {
+  if (change.kind !== 'start') return change;
+  return { ...change, to: change.to.replace(/( (?:-F|--filter|-w|--workspace)[ =])\S+/, '$1<package>') };
+}
+
 /** One package runner for another is a matter of habit, unless nothing else changed. */
 function isHabit({ failed, later }: Pair): boolean {
   const picksPackage = later.head.some((word) => PICKS_PACKAGE.test(word) && !failed.head.includes(word));
@@ -191,7 +201,16 @@ function placeChanges({ failed, later, failure, proof }: Pair, root: string): Ad
     isUnder(later.folder, failed.folder) &&
     failed.args.some((arg) => arg.includes('/') && isUnder(resolvePath(failed.folder, arg), later.folder));
   const path = posix.relative(root, later.folder) || '.';
-  return [{ kind: 'folder', path, ...(holdsFiles && { holdsFiles }), ...(needsCd && { needsCd }) }];
+  const isPackage = !holdsFiles && !needsCd && PACKAGE_FOLDER.test(path);
+  return [
+    {
+      kind: 'folder',
+      path,
+      ...(holdsFiles && { holdsFiles }),
+      ...(needsCd && { needsCd }),
+      ...(isPackage && { isPackage }),
+    },
+  ];
 }
 
 /** `packages/ui/` when `packages/ui/cart.test.ts` became `cart.test.ts`. */

@@ -26,6 +26,8 @@ export interface FolderAdjustment {
   path: string;
   /** It holds the files that the command was given, so for other files it may be another. */
   holdsFiles?: boolean;
+  /** It is one of a monorepo's packages, so another task may be in another. */
+  isPackage?: boolean;
   /** The agent reported this very folder for the failure, so its shell was elsewhere. */
   needsCd?: boolean;
 }

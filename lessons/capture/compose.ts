@@ -1,6 +1,6 @@
 import { describeAhead, type Remedy, summaryOf } from '../../detector/index.ts';
 import { inlineCode, oneLine, safeText } from '../../text/index.ts';
-import type { Lesson } from '../file/index.ts';
+import type { Lesson, Trigger } from '../file/index.ts';
 import { isoDate, toLessonName } from '../file/index.ts';
 import type { Solution } from './solution.ts';
 import { triggerFor } from './trigger.ts';
@@ -15,11 +15,7 @@ const MAX_DESCRIPTION_LENGTH = 120;
 export function composeLesson(solution: Solution, now: number): Lesson | undefined {
   const { remedy, recovery, lines } = solution;
   const when = triggerFor(lines);
-  const [lead] = remedy.changes;
-  // An operand that the trigger does not name was that task's.
-  const isOneOff =
-    lead?.kind === 'drop' && !lead.arg.startsWith('-') && !when?.errors.some((error) => error.includes(lead.arg));
-  if (!when || isOneOff || isForced(remedy)) return undefined;
+  if (!when || isOneOff(remedy, when) || isForced(remedy)) return undefined;
   // Output may say anything, so it goes into the trigger and nowhere else.
   const words = toLessonName(
     `${remedy.for.replace(SCRIPT_PATH, '')} ${summaryOf(remedy, String)}`.replaceAll('_', ' '),
@@ -35,6 +31,17 @@ export function composeLesson(solution: Solution, now: number): Lesson | undefin
     avoid: avoidOf(solution),
     evidence: '',
   };
+}
+
+/** A remedy that was right for its own task alone. */
+function isOneOff({ changes }: Remedy, { errors }: Trigger): boolean {
+  const [lead] = changes;
+  // What had a random name was that day's to delete.
+  if (lead?.kind === 'step') return /^rm .*<id>/.test(lead.command);
+  if (lead?.kind !== 'drop') return false;
+  if (!lead.arg.startsWith('-')) return !errors.some((error) => error.includes(lead.arg));
+  // Without its folder git works on another repository, and a quoted value is one task's question.
+  return (lead.arg === '-C' && changes.length === 1) || errors.some((error) => error.includes(`${lead.arg} "`));
 }
 
 /** Git refuses in order to protect work. Whether to overrule it is for each case to say. */

@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Digest, Workspace } from '../../config/index.ts';
 import type { Obstacle } from '../../detector/index.ts';
-import { type Adjustment, findObstacles, readRemedy } from '../../detector/index.ts';
+import { type Adjustment, findObstacles, readRemedy, WEIGHTS } from '../../detector/index.ts';
 import type { ChangeList } from '../../gate/index.ts';
 import { digestKey, faultsOf, standingOf } from '../../gate/index.ts';
 import { openDigester } from '../../store/index.ts';
 import { counted } from '../../text/index.ts';
 import { type Lesson, lessonFile, listLessons } from '../file/index.ts';
 import { failureOf, matchLessons, matchUntrusted } from '../recall/index.ts';
-import { backtestOn, faultOfRecord, withRecord } from './backtest.ts';
+import { backtestOn, faultOfRecord, type TrackRecord, withRecord } from './backtest.ts';
 import { composeLesson } from './compose.ts';
 import { type Located, openEvidence } from './evidence.ts';
 import { asGuard } from './guard.ts';
@@ -77,7 +77,7 @@ export async function* draftLessons(
   const files = [...new Set([...transcripts.filter((file) => !own.includes(file)), ...own])];
   const test = await backtestOn(choices.flat(), files, workspace.project.root, options.testedBytes);
   for (const choice of choices) {
-    const candidate = choice.find((one) => !faultOfRecord(test.recordOf(one)));
+    const candidate = choice.find((one) => isConvincing(test.recordOf(one)));
     if (!candidate) continue;
     const evidence = withRecord('', test.recordOf(candidate));
     const list = changesFor(workspace, { ...candidate, evidence });
@@ -89,6 +89,11 @@ export async function* draftLessons(
       isRevision,
     };
   }
+}
+
+/** A fix that failed as often as it worked is not at fault yet, and has earned no lesson either. */
+function isConvincing(record: TrackRecord): boolean {
+  return !faultOfRecord(record) && (record.tried === 0 || record.worked * 2 > record.tried);
 }
 
 async function candidateFor(
@@ -113,6 +118,9 @@ async function candidateFor(
   const lesson = solution && composeLesson(solution, workspace.now);
   if (solution && !lesson) options.onVague?.();
   if (!solution || !lesson) return undefined;
+  // A fault in the code that another runner did not show, once, may be a real bug.
+  const isLuck = lead.weight < WEIGHTS.error && solution.remedy.changes[0]?.kind === 'start' && lead.support < 2;
+  if (isLuck && solution.lines[0]?.cause.kind === 'code') return undefined;
 
   const everywhere = isElsewhere && !solution.remedy.changes.some(isLocal);
   const attempts = Math.max(...lead.voters.map(({ failures }) => failures));

@@ -6,11 +6,8 @@ import { draftKey, type Hint, noteGiven, readExample } from '../../../lessons/ca
 import { counted, inlineCode } from '../../../text/index.ts';
 import { isMutedCall } from '../../mutes.ts';
 import type { Note, Observed, RecordedEvent } from '../../step.ts';
-import { MODEL_MARK } from '../../step.ts';
 import { hasMatchingLesson } from '../recall/matching.ts';
-import { tryLine } from '../recall/notes.ts';
-
-const MAX_LENGTH = 400;
+import { isShort, withTry } from '../recall/notes.ts';
 
 /** The first of the hints that is allowed, can still be read, is harmless, and has something for this call. */
 export async function giveHint(
@@ -55,6 +52,5 @@ function isSilenced(recorded: RecordedEvent, { name, lines }: Hint): boolean {
 /** Undefined when the remedy does not fit the limit: half of one is worse than none. */
 function hintText({ remedy, line }: Fitting, sessions: number): string | undefined {
   const text = `Hint (unconfirmed; it got past this failure in ${counted(sessions, 'earlier session')} of this project): ${describeRemedy(remedy, inlineCode)}`;
-  const fuller = line ? [`${text}\n${tryLine(line)}`] : [];
-  return [...fuller, text].find(({ length }) => MODEL_MARK.length + length <= MAX_LENGTH);
+  return isShort(text) ? withTry(text, line) : undefined;
 }

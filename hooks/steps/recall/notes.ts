@@ -8,6 +8,7 @@ const SEPARATOR = '\n\n';
 const MAX_DESCRIPTION = 160;
 const MAX_TRIGGER = 80;
 const MAX_BRIEF_FIX = 400;
+const MAX_SHORT_NOTE = 400;
 /** Characters for one lesson. With fewer, its label would leave no room for its fix. */
 const MIN_ROOM = 380;
 
@@ -59,9 +60,14 @@ export function lessonTexts(lessonNotes: readonly LessonNote[], maxCharacters: n
   });
 }
 
-/** The agent's own command with the remedy applied. */
-export function tryLine(line: string): string {
-  return `Try: ${inlineCode(safeText(line))}`;
+export function isShort(note: string): boolean {
+  return MODEL_MARK.length + note.length <= MAX_SHORT_NOTE;
+}
+
+/** Adds the agent's own command with the remedy applied, if the note stays short. */
+export function withTry(note: string, line: string | undefined): string {
+  const fuller = line && `${note}\nTry: ${inlineCode(safeText(line))}`;
+  return fuller && isShort(fuller) ? fuller : note;
 }
 
 export function userLine({ lesson, cause }: LessonNote): string {
@@ -99,8 +105,8 @@ function essentials({ lesson, cause, isDoubtful, fitting }: LessonNote): string 
   const label = `Lesson ${name} (${SOURCES[home]}; ${verified ? `verified ${verified}` : 'no verified date'})`;
   const doubt = isDoubtful ? '\nDoubtful: the last times it was followed, it failed. Check that it still holds.' : '';
   if (fitting) {
-    const line = fitting.line ? `\n${tryLine(fitting.line)}` : '';
-    return `${OPENINGS[cause]} ${label}${doubt}\nFix: ${safe(describeRemedy(fitting.remedy, inlineCode))}${line}`;
+    const words = safe(describeRemedy(fitting.remedy, inlineCode));
+    return withTry(`${OPENINGS[cause]} ${label}${doubt}\nFix: ${words}`, fitting.line);
   }
   const summary = isEcho(description, fix) ? '' : `: ${oneLine(safe(description), MAX_DESCRIPTION)}`;
   return `${OPENINGS[cause]} ${label}${summary}${doubt}\nFix:${fix.includes('\n') ? '\n' : ' '}${safe(fix)}`;

@@ -43,7 +43,7 @@ const CASES = {
   ],
   'no branch': [
     [fails('git checkout main', "error: pathspec 'main' did not match"), ok('git checkout -b cart')],
-    'Leave out `main`, as in `git checkout -b <name>`.',
+    'Leave out `main`, as in `git checkout -b <name>`. There is no such branch here, so a new one starts from the current commit.',
     ['git checkout main', undefined],
   ],
   'a wrapper less': [

@@ -78,7 +78,9 @@ test('a value that no two sessions share becomes a placeholder', async () => {
       ran(`git commit -m ${task}`),
     ]),
   );
-  expect(lesson.fix).toBe('Before `git commit`, run `git config user.email <value>`.');
+  expect(lesson.fix).toBe(
+    'Before `git commit`, run `git config user.email <value>`. Use the identity that the user gave; do not invent one.',
+  );
 });
 
 test('other wordings of one obstacle join its trigger', async () => {
@@ -254,3 +256,11 @@ test.each(['@shop/core/dist/index.js', '/srv/shop/node_modules/@shop/core/dist/i
     expect(triggerOf(failure).errors).toEqual(["@shop/core/dist/index.js'"]);
   },
 );
+
+test.each([
+  ['git -C web status', "error: unexpected argument '-C' found", ['git status']],
+  ['nav --at "class Cart"', 'Cannot answer: nothing matches --at "class Cart".', ['nav']],
+  ['npm test', "Error: Cannot find module 'left-pad'", ['rm -rf tmp/clone-q6b9z3', 'npm test']],
+])('what got %j past its failure was right for that task alone', async (command, output, later) => {
+  expect(await lessonsOf(twice([failed(command, output), ...later.map((one) => ran(one))]))).toEqual([]);
+});
