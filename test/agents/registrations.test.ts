@@ -85,13 +85,43 @@ test("Gemini's time limit is in milliseconds", async () => {
   expect(hooks.AfterTool.hooks[0].timeout).toBe(5000);
 });
 
-test("no permission hook is registered for Cursor, nor a call's beginning for Cline", async () => {
-  expect(JSON.stringify([await placementsOf('cursor', GONE), await placementsOf('cline', GONE)])).not.toMatch(
-    /preToolUse|before/i,
-  );
+test("no permission hook is registered for Cursor's tools, nor a call's beginning for Cline", async () => {
+  const [{ hooks }] = await placementsOf('cursor', GONE);
+  expect(Object.keys(hooks).filter((event) => /^pre|^before|subagentStart/i.test(event))).toEqual([
+    'beforeSubmitPrompt',
+  ]);
+  expect(JSON.stringify(hooks)).not.toContain('failClosed');
+  expect(JSON.stringify(await placementsOf('cline', GONE))).not.toMatch(/preToolUse|before/i);
+});
+
+test("Cursor's installed prompt hook exits 0 and holds no prompt back", async () => {
+  const box = sandbox();
+  await install(box, 'cursor');
+  const [{ command }] = JSON.parse(box.read(join(box.userHome, '.cursor/hooks.json'))).hooks.beforeSubmitPrompt;
+  const input = JSON.stringify({
+    hook_event_name: 'beforeSubmitPrompt',
+    conversation_id: 'c',
+    prompt: 'Run the tests.',
+  });
+  const { exitCode, stdout } = await execa(command, {
+    shell: true,
+    input,
+    cwd: box.project,
+    env: box.env,
+    extendEnv: false,
+  });
+  expect([exitCode, JSON.parse(stdout)]).toEqual([0, {}]);
 });
 
 describe('with Node and the runtime gone', () => {
+  test("Cursor's prompt hook still exits 0 and says nothing, so the prompt goes through", async () => {
+    const [{ hooks }] = await placementsOf('cursor', GONE);
+    expect(await execa('sh', ['-c', hooks.beforeSubmitPrompt.command], { input: '{}' })).toMatchObject({
+      exitCode: 0,
+      stdout: '',
+    });
+  });
+
   test("Copilot's preToolUse hook still exits 0, so the call is not denied", async () => {
     const [{ hooks }] = await placementsOf('copilot', GONE);
     expect(await execa('sh', ['-c', hooks.preToolUse.bash], { input: '{}' })).toMatchObject({
