@@ -49,6 +49,10 @@ const CAUTIONS: readonly (readonly [words: string, isFor: (change: Adjustment) =
     'There is no such branch here, so a new one starts from the current commit.',
     (change) => change.kind === 'drop' && /^git (?:checkout -b|switch -c) /.test(change.example ?? ''),
   ],
+  [
+    'That accepts the new output, so check that the change in it is meant.',
+    (change) => change.kind === 'step' && /test.* (?:-u|--?update[\w-]*)(?: |$)/.test(change.command),
+  ],
   ["A package's own program runs with npx.", (change) => change.kind === 'start' && change.to === 'npm'],
 ];
 

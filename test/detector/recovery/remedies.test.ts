@@ -160,3 +160,10 @@ test.for(
 )('%s gives no remedy', ([, story]) => {
   expect(remedyOf(story)).toBeUndefined();
 });
+
+test('a step that accepts new output says so, and is still read back', () => {
+  const remedy = { for: 'go test', changes: [{ kind: 'step', command: 'go test ./cmd -update' }] };
+  const fix = describeAhead(remedy, inlineCode);
+  expect(fix).toContain('check that the change in it is meant');
+  expect(readRemedy(fix)).toEqual(remedy);
+});
