@@ -45,7 +45,7 @@ test('what Claude Code solved in two sessions is handed to Codex with its first 
 test("Codex's own recovery is drafted from its rollout", async () => {
   const box = await unbuiltProject();
   await runSession(codex, box, [CHECK, CHECK, BUILD, CHECK]);
-  expect((await box.proposals())[0].changes[0].diff).toContain('Run `npm run build`');
+  expect((await box.proposals())[0].changes[0].diff).toContain('Before `node check.cjs`, run `npm run build`.');
 });
 
 test.for([claude, codex])("a lesson by $name is marked as seen, and takes the draft's place", async (driver) => {
