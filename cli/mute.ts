@@ -15,7 +15,9 @@ interface MuteOptions {
 }
 
 const RULES: readonly string[] = [...RULE_NAMES, CORRECTION_RULE];
-const LISTS = { rule: 'rules', lesson: 'lessons', command: 'commands' } as const;
+const HINT_NAME = /^hint-[0-9a-f]{8}$/;
+// Hints are muted in the list of lessons, which an older runtime keeps when it writes the file.
+const LISTS = { rule: 'rules', lesson: 'lessons', hint: 'lessons', command: 'commands' } as const;
 type Kind = keyof typeof LISTS;
 const KINDS = Object.keys(LISTS) as Kind[];
 
@@ -32,14 +34,11 @@ export function addMuteCommand(program: Command): void {
     .action(run);
 }
 
-async function run({ hint, ...rest }: MuteOptions): Promise<void> {
-  if (hint !== undefined && rest.lesson !== undefined) throw new UsageError('Give --hint or --lesson, one at a time.');
-  // Hints are muted in the list of lessons, which an older runtime keeps when it writes the file.
-  const options = { ...rest, lesson: hint ?? rest.lesson };
+async function run(options: MuteOptions): Promise<void> {
   const document = openMutes(await currentWorkspace());
   const targets = KINDS.flatMap((kind) => (options[kind] === undefined ? [] : [{ kind, name: options[kind].trim() }]));
   if (options.lift && targets.length === 0)
-    throw new UsageError('Say what to lift, with --rule, --lesson or --command.');
+    throw new UsageError('Say what to lift, with --rule, --lesson, --hint or --command.');
   if (targets.length > 0) {
     document.update((mutes) => {
       for (const { kind, name } of targets) (options.lift ? lift : add)(mutes, kind, name);
@@ -54,6 +53,9 @@ function add(mutes: Mutes, kind: Kind, name: string): void {
   if (kind === 'rule' && !RULES.includes(name)) {
     throw new UsageError(`There is no rule named "${name}". The rules are ${RULES.join(', ')}.`);
   }
+  if (kind === 'hint' && !HINT_NAME.test(name)) {
+    throw new UsageError(`"${name}" is not a hint's name. \`unloop status\` shows them, such as hint-3b67d62c.`);
+  }
   if (!mutes[LISTS[kind]].includes(name)) mutes[LISTS[kind]].push(name);
 }
 
@@ -62,7 +64,12 @@ function lift(mutes: Mutes, kind: Kind, name: string): void {
   mutes[LISTS[kind]] = mutes[LISTS[kind]].filter((other) => other !== name);
 }
 
-function describeMutes(mutes: Mutes): string {
-  const lines = KINDS.flatMap((kind) => mutes[LISTS[kind]].map((name) => `  ${kind.padEnd(8)} ${name}`));
+function describeMutes({ rules, lessons, commands }: Mutes): string {
+  const row = (kind: Kind, name: string): string => `  ${kind.padEnd(8)} ${name}`;
+  const lines = [
+    ...rules.map((name) => row('rule', name)),
+    ...lessons.map((name) => row(HINT_NAME.test(name) ? 'hint' : 'lesson', name)),
+    ...commands.map((name) => row('command', name)),
+  ];
   return lines.length > 0 ? ['Muted in this project:', ...lines].join('\n') : 'Nothing is muted in this project.';
 }
