@@ -37,3 +37,17 @@ test('the README lists every page of the manual', () => {
     expect.arrayContaining(manual.map((page) => join(page))),
   );
 });
+
+test.for(['docs/architecture.md', 'docs/adapters.md'])('every source file that %s names exists', (page) => {
+  const sources = readdirSync(repository, { withFileTypes: true })
+    .filter(({ name }) => !/^(\.|node_modules$|dist$|test$)/.test(name))
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? readdirSync(join(repository, entry.name), { recursive: true }).map((path) => join(entry.name, path))
+        : entry.name,
+    );
+  // A file is named from the root, or from a folder that the sentence has named.
+  const exists = (name) => existsSync(join(repository, name)) || sources.some((path) => path.endsWith(join('/', name)));
+  const named = proseOf(page).match(/(?<=`)[\w/.-]+\.ts(?=`)/g);
+  expect(named.filter((name) => !exists(name))).toEqual([]);
+});
