@@ -14,19 +14,22 @@ const QUOTED =
 const AFTER_COLON = /(?:: |：).*/g;
 /** A colon after one of these leads to the user's own words, not to a quotation. */
 const OWN_LABEL =
-  /(?<=(?:^|[\s.,])(?:important|importante?|note|nota|reminder|also|btw|fyi|ps|again|one more thing|wichtig|важно|重要|注意|중요))[:：]/gim;
+  /(?<=(?:^|[\s.,])(?:important|importante?|note|nota|reminder|also|btw|fyi|ps|again|things?|rules?|convention|wichtig|важно|重要|注意|중요))[:：]/gim;
+/** Stands in a prompt for what is attached to it. */
+const ATTACHMENT = /\[(?:Image|Pasted text) #\d[^\]\n]{0,30}\] */g;
 const MARKDOWN_FILE = /`(@?[\w.]{1,40}\.md)`/gi;
 /** From a heading on, a prompt is a plan, a specification or an expanded command. Its orders are for one task. */
 const HEADING = /^#{1,4} \S/;
 /** So is a prompt that casts the agent in a role. */
-const ROLE = /^\s*(?:you are|you're|act as) (?:an?|the) /i;
+const ROLE = /^\s*(?:you are|you're|act as) (?:an?|the|working on) /i;
 
 /** What the user typed, without what they pasted. Quotations within a line are still there: see `unquoted`. */
 export function typedText(prompt: string): string {
   if (ROLE.test(prompt)) return '';
   const paragraphs: string[][] = [[]];
   let isIntroduced = false;
-  for (const { text, fence } of markFences(untagged(prompt.slice(0, MAX_PROMPT_CHARACTERS)).split(/\r?\n/))) {
+  const opening = untagged(prompt.slice(0, MAX_PROMPT_CHARACTERS)).replace(ATTACHMENT, '');
+  for (const { text, fence } of markFences(opening.split(/\r?\n/))) {
     if (fence === undefined && HEADING.test(text)) break;
     const isForeign = fence !== undefined || FOREIGN_LINE.test(text);
     if (isForeign) isIntroduced = false;

@@ -4,8 +4,15 @@ const MAX_GAP_WORDS = 10;
 const MAX_GAPS = 2;
 /** A marker is tried at every word of a prompt, in each of the ways that it can be read. */
 const MAX_READINGS = 5000;
-/** Between a topic and a tone: about a sentence. */
-const NEAR_CHARACTERS = 80;
+/** Between a tone and the signs that add to it. People leave out full stops. */
+const NEAR_CHARACTERS = 60;
+/** A doubt is about its own clause: a prompt may hold a task as well as a rule. */
+const DOUBT_CHARACTERS = 20;
+/** What a tone and the signs near it must add up to. */
+const RULE_WEIGHT = 6;
+/** A longer prompt has several things to say, so signs add up only within a sentence. */
+const SHORT_CHARACTERS = 90;
+export const SENTENCE_END = /[.!?]\s|[\n。！？]/;
 
 /** Scripts whose spacing says little about words are taken a character at a time. */
 const UNSPACED = '\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af';
@@ -24,26 +31,48 @@ const SYNTAX = new Map([
   ['*', `(?:[^ ,]+ ){0,${MAX_GAP_WORDS}}`],
 ]);
 
-/** How a line of each kind starts. One that starts otherwise is a `correction`, and counts by itself. */
-const PREFIXES = [
-  // Counts only when it is said again.
+/** A sign has a name and a weight, as in `topic 2:`. */
+const PREFIX = /^(?:[+!]|(tone|topic|scope|doubt) (\d):)?/;
+const KINDS = new Map<string, Kind>([
   ['+', 'instruction'],
-  // Is taken out of a prompt first.
   ['!', 'exception'],
-  // What a rule may be about, and the tone of one. Each counts only near one of the other.
-  ['topic:', 'topic'],
-  ['tone:', 'tone'],
-] as const;
+  ['tone', 'tone'],
+  ['topic', 'topic'],
+  ['scope', 'scope'],
+  ['doubt', 'doubt'],
+]);
+
+type Kind =
+  /** Counts by itself. */
+  | 'correction'
+  /** Counts only when it is said again. */
+  | 'instruction'
+  /** Is taken out of a prompt first. */
+  | 'exception'
+  /** The signs of a rule: it orders or reproaches, it is about how work is done, it is general, and nothing says otherwise. */
+  | 'tone'
+  | 'topic'
+  | 'scope'
+  | 'doubt';
 
 /** A choice among runs of tokens. */
 type Part = string[][];
 
 export interface Marker {
-  kind: 'correction' | (typeof PREFIXES)[number][1];
+  kind: Kind;
+  weight: number;
   parts: Part[];
   text: string;
   line: number;
 }
+
+interface Found {
+  start: number;
+  end: number;
+  weight: number;
+}
+
+type Finder = (kind: Kind) => Found[];
 
 /** Words and commas, each followed by a space. Every pause is a comma, and there is one at either end. */
 export function spoken(text: string): string {
@@ -66,8 +95,9 @@ export function parseMarkers(list: string): Marker[] {
   return list.split('\n').flatMap((line, index): Marker[] => {
     const text = line.normalize('NFKC').replace(/#.*/, '').trim();
     if (text === '') return [];
-    const [prefix, kind] = PREFIXES.find(([start]) => text.startsWith(start)) ?? ['', 'correction'];
-    return [{ kind, parts: text.slice(prefix.length).split(/[()]/).map(partOf), text, line: index + 1 }];
+    const [prefix = '', name = prefix, weight = 0] = PREFIX.exec(text) ?? [];
+    const parts = text.slice(prefix.length).split(/[()]/).map(partOf);
+    return [{ kind: KINDS.get(name) ?? 'correction', weight: Number(weight), parts, text, line: index + 1 }];
   });
 }
 
@@ -80,30 +110,52 @@ export function checkMarkers(markers: readonly Marker[], source: string): void {
 }
 
 export function showsCorrection(markers: readonly Marker[], text: string): boolean {
-  const find = finderIn(markers, text);
-  if (find('correction').length > 0) return true;
+  const finderIn = compiledFor(markers, text);
+  if (finderIn(text)('correction').length > 0) return true;
+  const passages = text.length > SHORT_CHARACTERS ? text.split(SENTENCE_END) : [text];
+  return passages.some((passage) => weighsAsRule(finderIn(passage)));
+}
+
+function weighsAsRule(find: Finder): boolean {
   const tones = find('tone');
-  return tones.length > 0 && find('topic').some((at) => tones.some((other) => Math.abs(at - other) <= NEAR_CHARACTERS));
+  if (tones.length === 0) return false;
+  const [topics, scopes, doubts] = [find('topic'), find('scope'), find('doubt')];
+  return tones.some((tone) => {
+    const support = heaviest(topics, tone, NEAR_CHARACTERS) + heaviest(scopes, tone, NEAR_CHARACTERS);
+    return tone.weight + support - heaviest(doubts, tone, DOUBT_CHARACTERS) >= RULE_WEIGHT;
+  });
+}
+
+/** Signs of one kind tend to come together, so only one of them counts. */
+function heaviest(signs: Found[], tone: Found, reach: number): number {
+  const near = signs.filter(({ start, end }) => Math.max(start - tone.end, tone.start - end) <= reach);
+  return Math.max(0, ...near.map(({ weight }) => weight));
 }
 
 export function showsInstruction(markers: readonly Marker[], text: string): boolean {
-  return finderIn(markers, text)('instruction').length > 0;
+  return compiledFor(markers, text)(text)('instruction').length > 0;
 }
 
-/** Gives the places in a text, less its exceptions, where markers of a kind match. */
-function finderIn(markers: readonly Marker[], text: string): (kind: Marker['kind']) => number[] {
+/** For any passage of this text, gives the places, less its exceptions, where markers of a kind match. */
+function compiledFor(markers: readonly Marker[], text: string): (passage: string) => Finder {
   const said = spoken(text);
   const words = new Set(said.split(' '));
   const isThere = (token: string): boolean =>
     words.has(token) || SYNTAX.has(token) || (isEnding(token) && said.includes(`${token.slice(1)} `));
   // Compiling every marker whole would cost a hook many milliseconds, so only choices whose words are there go in.
   const possible = memoised((part: Part): Part => part.filter((run) => run.every(isThere)));
-  const patternsOf = (wanted: Marker['kind']): RegExp[] =>
+  const compiled = memoised((wanted: Kind) =>
     markers
       .filter(({ kind, parts }) => kind === wanted && parts.every((part) => possible(part).length > 0))
-      .map(({ parts }) => patternOf(parts.map(possible)));
-  const rest = patternsOf('exception').reduce((sofar, pattern) => sofar.replace(pattern, ' '), said);
-  return (kind) => patternsOf(kind).flatMap((pattern) => [...rest.matchAll(pattern)].map(({ index }) => index));
+      .map(({ parts, weight }) => ({ pattern: patternOf(parts.map(possible)), weight })),
+  );
+  return (passage) => {
+    const rest = compiled('exception').reduce((sofar, { pattern }) => sofar.replace(pattern, ' '), spoken(passage));
+    return (kind) =>
+      compiled(kind).flatMap(({ pattern, weight }) =>
+        [...rest.matchAll(pattern)].map(({ 0: match, index }) => ({ start: index, end: index + match.length, weight })),
+      );
+  };
 }
 
 function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {

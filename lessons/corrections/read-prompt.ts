@@ -2,11 +2,18 @@ import { resolve } from 'node:path';
 import { errorMessage, expandHome, readTextFile, UserError, type Workspace } from '../../config/index.ts';
 import { BUILT_IN_MARKERS } from './markers/built-in.ts';
 import { typedText, unquoted } from './own-words.ts';
-import { checkMarkers, type Marker, parseMarkers, showsCorrection, showsInstruction, spoken } from './pattern.ts';
+import {
+  checkMarkers,
+  type Marker,
+  parseMarkers,
+  SENTENCE_END,
+  showsCorrection,
+  showsInstruction,
+  spoken,
+} from './pattern.ts';
 
 const MAX_MARKERS_BYTES = 128 * 1024;
 const MIN_INSTRUCTION_WORDS = 3;
-const SENTENCE_END = /[.!?]\s|[\n。！？]/;
 
 const parsed = new Map<string, Marker[]>();
 

@@ -37,8 +37,8 @@ dans ce (projet|dépôt|repo) (,|) on (utilise|n'utilise|ne|fait)
 pourquoi (est ce que|) (tu continues|tu utilises|utilises tu|tu as commité|tu as poussé|as tu poussé|tu n'as pas)
 qui t'a (dit|demandé)
 # How work is done, in the tone of a rule
-topic: (branche|branches|commiter|pousser)
-tone: (interdit|obligatoire|on ne _ jamais|on ne _ pas|pourquoi tu|pourquoi as tu)
+topic 1: (branche|branches|commiter|pousser)
+tone 5: (interdit|obligatoire|on ne _ jamais|on ne _ pas|pourquoi tu|pourquoi as tu)
 
 # An instruction, which counts once it is repeated
 +^(utilise|utilisez|n'utilise|n'utilisez|n'ajoute|évite|toujours|jamais|ne jamais)

@@ -41,8 +41,8 @@ du (sollst|musst|darfst) (immer|nie|niemals)
 wer hat (dir|) gesagt , dass du
 ^hör (bitte|) auf (,|) * zu _ $
 # How work is done, in the tone of a rule
-topic: (committen|pushen|mergen|committet|gepusht)
-tone: (niemals|verboten|Pflicht|grundsätzlich|warum hast du|wieso hast du)
+topic 1: (committen|pushen|mergen|committet|gepusht)
+tone 5: (niemals|verboten|Pflicht|grundsätzlich|warum hast du|wieso hast du)
 
 # An instruction, which counts once it is repeated
 +^(bitte|) (immer|nie|niemals|nutze|benutze|verwende|vermeide)

@@ -38,8 +38,8 @@ in questo (progetto|repo|repository) (,|) (non|) (usiamo|si usa|facciamo)
 perché (continui a|stai usando|usi|hai fatto commit|hai fatto push|hai committato|non hai chiesto|non hai eseguito)
 chi ti ha (detto|chiesto)
 # How work is done, in the tone of a rule
-topic: (committare|pushare|ramo)
-tone: (vietato|obbligatorio|non si fa|non usiamo|non facciamo|perché hai)
+topic 1: (committare|pushare|ramo)
+tone 5: (vietato|obbligatorio|non si fa|non usiamo|non facciamo|perché hai)
 
 # An instruction, which counts once it is repeated
 +^(per favore|) (non usare|non aggiungere|mai)

@@ -32,8 +32,8 @@ export const JAPANESE = `
 # Why is the agent doing that?
 (なぜ|なんで|どうして) * (勝手に|コミットした|プッシュした|確認しなかった)
 # How work is done, in the tone of a rule
-topic: (${WORK})
-tone: (禁止|原則|ルールです|べきでは|しちゃだめ|してはいけ|はずでは)
+topic 1: (${WORK})
+tone 5: (禁止|原則|ルールです|べきでは|しちゃだめ|してはいけ|はずでは)
 
 # An instruction, which counts once it is repeated
 +(必ず|常に|を使って|使わないで|しないで)

@@ -36,8 +36,8 @@ export const KOREAN = `
 왜 (자꾸|또|마음대로|맘대로) * (${WORK}|물어|수정해|바꿔)
 누가 * 하래
 # How work is done, in the tone of a rule
-topic: (${WORK})
-tone: (금지|원칙|하면 안 돼|하면 안 됩|해야지)
+topic 1: (${WORK})
+tone 5: (금지|원칙|하면 안 돼|하면 안 됩|해야지)
 
 # An instruction, which counts once it is repeated
 +(항상|절대|반드시|사용하지 마|쓰지 마)

@@ -36,8 +36,8 @@ você (sempre|nunca) (deve|esquece)
 (por que|porque|pq) (você|vc) (continua|está usando|tá usando|fez commit|fez push|commitou|não perguntou|não rodou)
 quem (te|) (mandou|pediu para você)
 # How work is done, in the tone of a rule
-topic: (commitar|commite|ramo)
-tone: (não fazemos|não usamos|proibido|obrigatório|tem que ser|por que você)
+topic 1: (commitar|commite|ramo)
+tone 5: (não fazemos|não usamos|proibido|obrigatório|tem que ser|por que você)
 
 # An instruction, which counts once it is repeated
 +^(por favor|) (sempre|não use|não adicione|evite)

@@ -39,8 +39,8 @@ en este (proyecto|repo|repositorio) (,|) (no|siempre|nunca|) (usamos|se usa|hace
 por qué (sigues|estás usando|estás haciendo|usas|hiciste commit|hiciste push|no preguntaste|no ejecutaste)
 quién te (dijo|pidió|ha dicho|ha pedido)
 # How work is done, in the tone of a rule
-topic: (rama|ramas|confirmaciones)
-tone: (nunca hay que|no hacemos|no usamos|prohibido|obligatorio|siempre hay que|por qué hiciste|por qué has)
+topic 1: (rama|ramas|confirmaciones)
+tone 5: (nunca hay que|no hacemos|no usamos|prohibido|obligatorio|siempre hay que|por qué hiciste|por qué has)
 
 # An instruction, which counts once it is repeated
 +^(por favor|) (siempre|nunca|usa|utiliza|no uses|no añadas|evita)

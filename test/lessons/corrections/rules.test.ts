@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { configSchema } from '../../../config/schema.ts';
 import { BUILT_IN_MARKERS } from '../../../lessons/corrections/markers/built-in.ts';
-import { checkMarkers, parseMarkers } from '../../../lessons/corrections/pattern.ts';
+import { checkMarkers, parseMarkers, showsCorrection } from '../../../lessons/corrections/pattern.ts';
 import { readPrompt } from '../../../lessons/corrections/read-prompt.ts';
 
 const setting = {
@@ -41,10 +41,33 @@ test.for(
   expect(prompts.filter((prompt) => !isHeard(prompt))).toEqual([]);
 });
 
-test('a topic counts only with the tone of a rule nearby', () => {
-  expect(isHeard('why is there a stash? drop it')).toBe(true);
-  const far = `why is there a gap? ${'the header looks odd to me. '.repeat(4)}then stash it`;
-  expect(['stash it', 'why is there a gap?', far].filter(isHeard)).toEqual([]);
+test.for([
+  ['a topic', 'dont use sleep in tests', 'dont use sleep'],
+  ['a scope', 'you need to lint before you push', 'you need to lint'],
+  [
+    'a sign nearby, when full stops are left out',
+    'dont use sleep in tests',
+    `dont use sleep ${'the header looks odd '.repeat(4)}it is in tests`,
+  ],
+  ['a way of working, not the product', 'commits should never be empty', 'the commits page should never be empty'],
+  ['more than this task', 'keep emoji out of commit titles', 'for now keep emoji out of commit titles'],
+  [
+    'its signs in one sentence, in a longer prompt',
+    `${'It looks odd. '.repeat(6)}Dont use sleep in tests`,
+    `${'It looks odd. '.repeat(6)}Dont use sleep. It is in tests`,
+  ],
+])('a tone is a rule only with %s', ([, rule, ordinary]) => {
+  expect([isHeard(rule), isHeard(ordinary)]).toEqual([true, false]);
+});
+
+test('words beside an attachment are read', () => {
+  expect(isHeard('[Image #1] never use inline styles')).toBe(true);
+});
+
+test('a markers file weighs its own signs', () => {
+  const markers = parseMarkers('tone 4: verboden\ntopic 2: commit\nscope 1: altijd\ndoubt 1: vandaag');
+  const prompts = ['verboden', 'commit altijd', 'commit verboden', 'commit vandaag verboden', 'altijd verboden'];
+  expect(prompts.filter((prompt) => showsCorrection(markers, prompt))).toEqual(['commit verboden']);
 });
 
 test('the built-in markers keep to the limits of a markers file', () => {
