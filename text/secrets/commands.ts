@@ -16,6 +16,8 @@ interface Usage {
 /** Without a password, a long user name is itself a key. */
 const USER_AND_PASSWORD = /^[^:]{0,200}:(.+)|^([\w-]{16,256}):$/ds;
 
+const NAME_AND_VALUE = /^\w[\w.-]{0,80}=["']?([^"']+)/d;
+
 /** Secrets that no name announces. An option such as `--password` is known for every program, by its name. */
 const USAGES: readonly [programs: string, usage: Usage][] = [
   ['curl', { option: /^(?:-[sSfLkvigGIjnNOJ46#]{0,12}[uU]|--(?:proxy-)?user(?:=|$))/, part: USER_AND_PASSWORD }],
@@ -31,7 +33,10 @@ const USAGES: readonly [programs: string, usage: Usage][] = [
   ['7z[arz]?|rar|unrar', { option: /^-h?p/, isJoined: true }],
   ['sshpass', { after: /^-p$/ }],
   ['sshpass', { after: /^$/, part: /^-p(.+)/d }],
-  ['mongo[a-z]{0,7}|twine|cqlsh|cypher-shell|[a-z]{2,8} login|az (?:sql|mysql|postgres)', { option: /^-p/ }],
+  [
+    'mongo[a-z]{0,7}|user(?:add|mod)|twine|cqlsh|cypher-shell|[a-z]{2,8} login|az (?:sql|mysql|postgres)',
+    { option: /^-p/ },
+  ],
   ['security [a-z-]{1,20}-(?:keychain|password)', { option: /^-[pw]$/ }],
   ['sqlcmd|bcp|[io]sql|tsql|ipmitool|mosquitto_[ps]ub|security import', { option: /^-P/ }],
   ['zip|unzip', { option: /^-[a-zA-Z\d]{0,6}?P/ }],
@@ -40,12 +45,28 @@ const USAGES: readonly [programs: string, usage: Usage][] = [
   ['(?:redis|valkey)-cli', { option: /^(?:-a|--pass|auth|AUTH|requirepass)$/ }],
   ['redis-server', { option: /^--(?:requirepass|masterauth)$/ }],
   ['openssl (?:enc|aes[\\w-]{0,12}|dgst)', { option: /^-(?:k|K|hmac)$/ }],
+  // Whatever is put into a store of secrets is one, under any name.
   ['gh secret set', { option: /^(?:-b|--body(?:=|$))/ }],
+  ['create secret', { option: /^--from-literal(?:=|$)/, part: NAME_AND_VALUE }],
+  ['secrets set|kv (?:put|patch)', { after: /^/, part: NAME_AND_VALUE }],
+  ['user-secrets set', { after: /^[^-]\S*$/, part: /^([^-].*)/d }],
+  [
+    'keyvault secret set|secretsmanager [a-z-]{1,20}|ssm put-parameter',
+    { option: /^--(?:value|secret-string)(?:=|$)/ },
+  ],
+  ['nuget (?:push|delete)|gem push', { option: /^(?:-k|-ApiKey)$/, part: /^([\w-]{20,})$/d }],
   ['sqlplus|sqlldr|rman|expdp|impdp', { after: /^/, part: /^(?:userid=)?\w{1,60}\/([^@/\s]+)(?:@|$| as )/d }],
   ['htpasswd', { after: /(?:^| )-[a-mB]{0,3}b[a-mB]{0,3} [^-]\S* \S+$|(?:^| )-B?(?:nB?b|bB?n)B? [^-]\S*$/ }],
   ['rabbitmqctl', { after: /(?:add_user|change_password|authenticate_user) \S+$/ }],
-  ['poetry config', { after: /(?:http-basic\.\S+ \S+|pypi-token\.\S+)$/, part: /^([^-].*)/d }],
+  [
+    '(?:poetry|composer) config',
+    { after: /(?:http-basic\.\S+ \S+|(?:-token|-oauth|bearer)\.\S+)$/, part: /^([^-].*)/d },
+  ],
+  ['bundle config', { after: /\w\.[a-z]{2,}\S*$/, part: /^[\w.@-]{1,200}:(?!\/\/)(.+)/d }],
   ['(?:vault|bao) (?:operator unseal|login)', { after: /^(?:-\S+(?: |$))*$/, part: /^([^-][^=]{15,}=*)$/d }],
+  ['ConvertTo-SecureString', { after: /^$|-String$/, part: /^([^-].*)/d }],
+  ['signtool', { option: /^[/-]p$/ }],
+  ['snmp[a-z]{3,8}', { option: /^-[AX]/ }],
   ['net user', { after: /^\S+$/, part: /^([^/].*)/d }],
   ['mc alias set', { after: /^\S+ \S+ \S+$/ }],
 ];

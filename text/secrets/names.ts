@@ -9,7 +9,7 @@ const SUFFIXED = new RegExp(`${SUFFIX}$`);
 const PASSWORD = /pass(?:word|wd|phrase)$|(?:_|^db|^ssh)(?:pass|pwd?)$/;
 const SECRET =
   /secret(?:_key_base)?$|(?:^|_|auth|access|api)token$|(?:api|access|private|secret|signing|encryption|master|account|license|auth|client|app)_?key$|_(?:auth|credentials?|pat)$|(?:^|_)(?:mnemonic|seed_?phrase)$/;
-const DOUBTFUL = /(?:token|cookie|sess(?:ion)?id|_(?:sk|salt|pepper))$|^(?:pass|pwd|authorization|credentials?)$/;
+const DOUBTFUL = /(?:token|cookie|sess(?:ion)?id|_(?:sk|salt|pepper))$|^(?:pass|pwd?|authorization|credentials?)$/;
 const HARMLESS =
   /(?:^|_)(?:nopasswd|proxy_pass|tests_pass|(?:eos|bos|pad|unk|page|next|cancellation|max|num)_token|(?:cache|primary|foreign|sort|partition|public)_key)$|^no_/;
 

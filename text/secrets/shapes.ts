@@ -60,9 +60,21 @@ const SHAPES: readonly [kind: string, pattern: RegExp][] = [
   ['a password', /(?: -pass(?:in|out)? pass:| -(?:store|key)pass |\blogin \S{1,80} password )["']?([^\s"'`]+)/dg],
   [
     'a password',
-    /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token))/dg,
+    /\b(?:echo|printf) (?:-n )?["']?([^\n"'|]{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}(?:--password-stdin|--with-token| secrets? (?:put|set|create|versions add)))/dg,
+  ],
+  ['a password', /\b(?:echo|printf) (?:-n )?["']?[\w.@-]{1,64}:([^\s"'|]{1,256})["']? ?\| ?base64(?! -[dD-])/dg],
+  // The last of a call's two strings, after the user's name.
+  [
+    'a password',
+    /(?:auth(?:enticate)?|login|credentials?|getConnection)(?: ?= ?)?\((?:[^\n(),]{1,200}, ?)?\\?["'][\w.@-]{1,64}\\?["'], ?\\?["']([^\s"'\\]{1,128})\\?["']\)/dgi,
   ],
   ['a password', /(?:sudo -S [^\n<]{0,200}|--(?:password-stdin|with-token)[^\n<]{0,200})<<< ?["']?([^\s"'`]+)/dg],
+  // A call that is given a secret's name, then its value.
+  ['a password', /(?:pass(?:word)?|secret|token|api_?key)["'], ?["'](?=[^\s"']{0,64}\d)([^\s"']{6,128})["']\)/dgi],
+  // Any program's user and password. A port has no letter, and a project's name seldom a digit.
+  ['a password', / -[uU] \S{1,64} -[pP] ["']?(?=[^\s\d]{0,64}\d)([A-Za-z][^\s"'`:/]{7,64})(?![^\s"'`])/dg],
+  // A line of `.pgpass`.
+  ['a password', /(?<![\w.*:/-])[\w.*-]{1,253}:(?:[56]43\d|\*):[\w*-]{1,63}:[a-z_*][\w-]{0,62}:([^\s"'`]+)/dg],
   ['a token', /\b(?:setx|setenv|set -[gxU]{1,3}) \w{0,60}(?:TOKEN|SECRET|PASS(?:WORD)?|API_?KEY) ["']?([^\s"'`]+)/dg],
 ];
 
