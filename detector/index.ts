@@ -5,7 +5,7 @@ export { type Attempt, type Ending, toAttempt } from './attempt.ts';
 export type { Call, FileEdit, FinishedCall, Result } from './call.ts';
 export { matchesCommand } from './command-glob.ts';
 export { type Cause, isGeneral, readCauses, WEIGHTS } from './failure/causes.ts';
-export { mayHideFailure, printsOthersText } from './failure/hidden-exit.ts';
+export { mayComplain, mayHideFailure, printsOthersText } from './failure/hidden-exit.ts';
 export { readFailure } from './failure/read.ts';
 export { judge } from './failure/verdict.ts';
 export { ERROR_WORDS } from './failure/wordings.ts';

@@ -1,8 +1,10 @@
+import { headAndTail } from '../../text/index.ts';
 import type { Result } from '../call.ts';
 import { isBuild, isCheck } from '../shell/effect.ts';
-import type { ShellLine } from '../shell/line.ts';
+import { isActive, type ShellLine } from '../shell/line.ts';
 import { kindOf, type OutputLine } from './line-kinds.ts';
 import { outputLines } from './output-lines.ts';
+import { ADVICE, ERROR_WORDS, OBJECTION } from './wordings.ts';
 
 const PRINTS_TEXT = /^(?:awk|bat|cat|curl|docker|gh|git|grep|head|journalctl|kubectl|rg|sed|tail|wget)$/;
 const NAMES_LOG = /\.log\b/;
@@ -11,6 +13,7 @@ const LAST_WORD = /^[\w.]+(?:Error|Exception)\b|^(?:[\w-]+: )?(?:[Ee]rror|ERROR|
 const EXIT_CODE = /\$(?:\?|\{PIPESTATUS\[0\]\})$/;
 /** The lines that a verdict is looked for in, when no failure has shown. */
 export const CLOSING_LENGTH = 1000;
+const SEARCHED_LENGTH = 8192;
 
 /** A count of failures always proves one. Other errors do only after the tool's last line that says all passed. */
 export function provesFailure(lines: OutputLine[]): boolean {
@@ -67,4 +70,13 @@ export function mayHideFailure(line: ShellLine, { output }: Result): boolean {
 
 function isSearched({ commands }: ShellLine): boolean {
   return commands.some(({ role, program }) => role === 'filter' && !KEEPS_ENDS.test(program));
+}
+
+/** Whether a call whose exit code is hidden printed, in words of its own, something that reads like a complaint. */
+export function mayComplain(line: ShellLine, output: string): boolean {
+  const text = headAndTail(output, SEARCHED_LENGTH);
+  const isWorded =
+    ERROR_WORDS.test(text) ||
+    (text.length <= CLOSING_LENGTH && (ADVICE.test(text) || OBJECTION.test(outputLines(text).at(-1) ?? '')));
+  return isWorded && line.commands.some(isActive) && !printsOthersText(line, text);
 }

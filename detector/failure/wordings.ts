@@ -233,8 +233,10 @@ const WORDINGS: readonly Wording[] = [
     'usage',
     /flag provided but not defined: -[\w-]{1,40}|Expected a single value for option|only one is allowed|accepts (?:at most )?\d arg|(?:unexpected|too many) arguments?/,
   ],
+  ['usage', /^(?<phrase>sed: 1: ")[\w./ -]{1,80}\.\w*": /m],
   ['usage', /will not be loaded if files are specified|cannot be mixed with source files/],
   ['no-tests', /No test(?:s| files) found|Required test coverage of|does not meet global threshold/],
+  ['stale', /^Diff in (?=\S+\.rs\b)|offenses? autocorrectable|format violations|is not (?:properly )?formatted/m],
   ['stale', /(?:match|from) (?:the )?golden file/],
   ['timeout', /^(?:Command )?timed out(?= after| and|$)/im],
   ['outage', /ETIMEDOUT|ECONNRESET/],
@@ -253,7 +255,8 @@ const WORDINGS: readonly Wording[] = [
 export const ERROR_WORDS =
   /error|fail|fatal|exception|denied|refused|not found|no such|cannot|can't|could ?n[o']t|unable|invalid|missing|panic|timed out/i;
 /** Fainter than a word of error: plain output has them too. */
-export const OBJECTION = /\bnot?\b|must|refus|requir|unknown|unrecogni|unexpected|illegal|unsupported|ignored|at most/i;
+export const OBJECTION =
+  /\b(?:not?|bad)\b|must|refus|requir|unknown|unrecogni|unexpected|illegal|unsupported|ignored|at most|n't\b|mismatch|incompatible|out ?(?:of |-)?date/i;
 export const ADVICE =
   /\b(?:run|set|use|pass|start|call)\b.{1,100}\b(?:first|before)\b|(?:did you|forgot to|please|need to|hint:) run|\brun ['`"]/i;
 /** What the system says to any program about anything. */

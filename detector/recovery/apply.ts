@@ -6,6 +6,7 @@ import { mentions } from '../words.ts';
 import { isOption, nameOf } from './arguments.ts';
 import { type Command, commandsIn, spell } from './command.ts';
 import { assignment } from './describe.ts';
+import { markOf } from './message.ts';
 import { type Adjustment, changeKey, type FolderAdjustment, type Remedy, withoutReplaced } from './remedy.ts';
 import { suspectsOf } from './suspects.ts';
 
@@ -28,8 +29,12 @@ export function fitRemedy(remedy: Remedy, failed: FinishedCall, root: string): F
   const suspects = suspectsOf({ commands, causes: readCauses(result.output).causes });
   const [learned] = commandsIn(remedy.for, call.cwd);
   const isLike = ({ task, job }: Command): boolean =>
-    task === learned?.task || (job !== undefined && job === learned?.job);
-  const subject = suspects.findLast(isLike) ?? commands.findLast(isLike) ?? suspects.at(-1);
+    task === learned?.task || (job !== undefined && job !== 'vcs' && job === learned?.job);
+  const [lead] = withoutReplaced(remedy.changes);
+  const refused = lead?.kind === 'drop' ? lead.arg : lead?.kind === 'add' && lead.replaces;
+  const subject =
+    (refused && suspects.find(({ source }) => mentions(source.text, refused))) ||
+    (suspects.findLast(isLike) ?? commands.findLast(isLike) ?? suspects.at(-1));
   if (!subject) return undefined;
   const context = {
     subject,
@@ -40,9 +45,18 @@ export function fitRemedy(remedy: Remedy, failed: FinishedCall, root: string): F
     isLike: isLike(subject),
     leavesSandbox: call.leavesSandbox,
   };
-  const [lead] = withoutReplaced(remedy.changes);
-  if (!lead || !isLacking(lead, context)) return undefined;
-  const changes = withoutReplaced(remedy.changes).filter((change) => isLacking(change, context));
+  const fitted = withoutReplaced(remedy.changes).map((change) =>
+    // A stand-in for one way of doing the job stands in for this way too.
+    change.kind === 'start' &&
+    change.from === remedy.for &&
+    change.to !== '' &&
+    context.isLike &&
+    !remedy.for.includes(change.to)
+      ? { ...change, from: spell(subject.head) }
+      : change,
+  );
+  if (!fitted[0] || !isLacking(fitted[0], context)) return undefined;
+  const changes = fitted.filter((change) => isLacking(change, context));
   return { remedy: { ...remedy, changes }, line: rewritten(changes, context) };
 }
 
@@ -74,10 +88,17 @@ function isLacking(change: Adjustment, context: Context): boolean {
     case 'drop':
       return has(change.arg);
     case 'add':
-      return change.replaces ? has(change.replaces) : isLike && !has(change.arg);
+      return change.replaces
+        ? has(change.replaces) && !(change.isNewValue && has(change.arg))
+        : isLike && !has(change.arg);
+    case 'prefix':
+      return isLike && !subject.args.some((arg) => arg.startsWith(change.prefix.slice(0, -1)));
+    case 'message':
+      return isLike && markOf(subject)?.mark !== change.mark;
     case 'start':
       if (change.to === '') return has(change.from);
-      if (` ${subject.head.join(' ')} `.includes(` ${change.from} `) && change.from.includes(change.to)) return true;
+      if (` ${subject.head.join(' ')} `.includes(` ${change.from} `) && change.from.includes(change.to))
+        return change.from !== change.to;
       return (subject.task === context.task || has(change.from) || (isLike && change.from === '')) && !has(change.to);
     case 'folder':
       return change.needsCd
@@ -142,7 +163,9 @@ function withChange(text: string, change: Adjustment, context: Context): string 
     }
     case 'add':
       if (change.replaces)
-        return nameOf(change.arg) === change.arg ? replaceWords(text, change.replaces, change.arg) : undefined;
+        return nameOf(change.arg) === change.arg || change.arg.endsWith("''")
+          ? replaceWords(text, change.replaces, change.arg)
+          : undefined;
       return replaceWords(
         text,
         spell(subject.head),
@@ -157,7 +180,8 @@ function withChange(text: string, change: Adjustment, context: Context): string 
         : replaceWords(text, change.from, change.to);
     }
     case 'folder': {
-      if (subject.folderOption) return undefined;
+      // The line's own `cd` would come first, and may be what failed.
+      if (subject.namesFolder && !subject.source.directory.startsWith('/')) return undefined;
       const folder = folderFor(change, context);
       const prefix = folder.startsWith(`${subject.folder}/`)
         ? ` ${folder.slice(subject.folder.length + 1)}/`

@@ -153,6 +153,13 @@ function startsLike(word: string, { source, task }: Command): boolean {
   return programName(word) === source.program || (INTERPRETERS.has(source.program) && word === task);
 }
 
+/** Another program that was given the same verb and arguments, as a fork of the first would be. */
+export function takesSameWords({ source: one, head }: Command, { source: other }: Command): boolean {
+  const isBare =
+    one.launch.length + other.launch.length === 0 && !SCRIPT_RUNNERS.has(one.program) && !INTERPRETERS.has(one.program);
+  return isBare && head.length > 1 && one.program !== other.program && one.args.join(' ') === other.args.join(' ');
+}
+
 /** Words as a shell would read them back. */
 export function spell(words: readonly string[]): string {
   return words.map(quote).join(' ');

@@ -19,6 +19,7 @@ const FORMS: readonly Form[] = [
   ['unset {name}', { kind: 'unset' }],
   ['leave out {arg}, as in {example}', { kind: 'drop' }],
   ['leave out {arg}', { kind: 'drop' }],
+  ['change {replaces} to {arg}', { kind: 'add', isNewValue: true }],
   ['drop {replaces} and use {arg}', { kind: 'add' }],
   ['add {arg}', { kind: 'add' }],
   ['run it through {to}', { kind: 'start', from: '' }],
@@ -34,6 +35,9 @@ const FORMS: readonly Form[] = [
   ['run it in the package under work, such as {path}', { kind: 'folder', isPackage: true }],
   ['run it in {path}', { kind: 'folder' }],
   ['give paths relative to the package, without a prefix such as {prefix}', { kind: 'relative' }],
+  ['put {prefix} before the name that was refused', { kind: 'prefix' }],
+  ['start the message with a conventional type, as in {prefix}', { kind: 'message', mark: 'type' }],
+  ['start the message with its ticket, as in {prefix}', { kind: 'message', mark: 'ticket' }],
   ['write {to} in place of {from}, which this shell reads differently', { kind: 'rewrite' }],
   ['quote the arguments that this shell would expand', { kind: 'quote' }],
   ['run it outside the sandbox, if the user agrees', { kind: 'unsandboxed' }],
@@ -114,6 +118,10 @@ export function summaryOf({ changes }: Remedy, code: Code): string {
       return change.path === '.' ? 'from the root' : `in ${code(change.path)}`;
     case 'relative':
       return 'with relative paths';
+    case 'prefix':
+      return `with ${code(change.prefix)}`;
+    case 'message':
+      return `with a ${change.mark} in the message`;
     case 'step':
       return `after ${code(
         change.command

@@ -2,9 +2,20 @@ import { posix } from 'node:path';
 import type { Cause } from '../failure/causes.ts';
 import { WEIGHTS } from '../failure/causes.ts';
 import { resolvePath } from '../resolve-path.ts';
+import { programName } from '../shell/wrappers.ts';
 import { isPathLike, mentions, quotes } from '../words.ts';
-import { argumentChanges, hasSameOperands, isOption, namesArgument, ownArguments } from './arguments.ts';
-import { type Command, spell } from './command.ts';
+import {
+  argumentChanges,
+  hasSameOperands,
+  isOption,
+  nameOf,
+  namesArgument,
+  operandsOf,
+  ownArguments,
+  swappedWord,
+} from './arguments.ts';
+import { type Command, spell, takesSameWords } from './command.ts';
+import { markOf } from './message.ts';
 import type { Adjustment } from './remedy.ts';
 import type { Run } from './run.ts';
 
@@ -20,6 +31,8 @@ export interface Difference {
   changes: Adjustment[];
   /** The failure's own words name what changed, so no coincidence explains it. */
   isNamed: boolean;
+  /** It may as well be the task's, until another session makes the same change. */
+  isTentative?: boolean;
 }
 
 /** They turn a commit's checks off, or only show more. */
@@ -29,9 +42,13 @@ const PICKS_PACKAGE = /^(?:-F|--filter|-w|--workspace)\b/;
 const PACKAGE_FOLDER = /^(?:packages|crates|libs|modules)\/[^/]+$/;
 const NARROWS =
   /^(?:-p|--(?:lib|bins?|tests?|doc|package|project|filter|only\S*|ignore\S*|exclude\S*|skip\S*|bail|lf))(?:[= ]|$)/;
+const PICKS_TESTS = /^--(?:filter|tests?|only\S*)(?:[= ]|$)/;
 const SHELL_TOKEN = /\w+|&&|\|\||<<|[^\w\s]/g;
 const ADVISES = /\b(?:set|use|run|pass|try|remove)\b/i;
+const ABOUT_MESSAGE = /commit.(?:msg|message)|\bsubject\b|conventional/i;
+const HINT = /^(?:hint|help): .*/gm;
 const ADVICE_LENGTH = 400;
+const HINTED_LENGTH = 2000;
 
 /** What changed about a command, less what belongs to the task and what is the day's habit. */
 export function differenceOf(pair: Pair, causes: readonly Cause[], root: string): Difference {
@@ -45,6 +62,9 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
 
   const wrapper = missingWrapper(pair, causes[0]);
   if (wrapper) return { changes: [wrapper], isNamed: true };
+
+  const mark = markOf(later);
+  if (mark && mark.mark !== markOf(failed)?.mark && ABOUT_MESSAGE.test(said)) return { changes: [mark], isNamed: true };
 
   // Among failing tests an option may only have picked fewer of them, as runners advise.
   const isAboutCode = failure.isInCode && causes[0]?.weight !== WEIGHTS.known;
@@ -64,17 +84,46 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
     return { changes: [...new Set([...named, ...replacements, ...moved])], isNamed: true };
   }
   // A look changes with every question that is asked.
-  const isRefused = kind === 'missing-program' || kind === 'usage';
+  const isRefused =
+    kind === 'missing-program' ||
+    kind === 'usage' ||
+    (failure.finished.result.status === 'failed' && kind === 'other' && hasSameOperands(failed, later));
   if (failed.source.effect === 'look' && !isRefused) return { changes: settings, isNamed: false };
   const weighty = [...settings, ...place, ...(isSubstitute || !isHabit(pair) ? start : [])];
   // With other operands it may have worked for their sake.
-  const isComparable = hasSameOperands(failed, later) || (causes[0]?.weight === WEIGHTS.known && kind !== 'timeout');
-  const options = isComparable ? args.filter((change) => 'arg' in change && isOption(change.arg)) : [];
+  const isComparable =
+    hasSameOperands(failed, later) || (causes[0]?.weight === WEIGHTS.known && kind !== 'timeout' && kind !== 'usage');
+  const options = isComparable
+    ? args.filter((change) => 'arg' in change && isOption(change.arg) && !PICKS_TESTS.test(change.arg))
+    : [];
   const separator: Adjustment[] =
     kind === 'usage' && later.args.includes('--') && !failed.args.includes('--') ? [{ kind: 'add', arg: '--' }] : [];
+  const changes = [weighty, addsFirst(options), separator, start].find(({ length }) => length > 0);
+  if (changes) return withNewValues(changes, failed);
+  const [operand, ...others] = operandsOf(later);
+  const isAskedFor =
+    operand && others.length === 0 && operandsOf(failed).length === 0 && !isSubstitute && !failure.isInCode;
   return {
-    changes: [weighty, addsFirst(options), separator, start].find(({ length }) => length > 0) ?? [],
+    changes: isAskedFor
+      ? [{ kind: 'add', arg: spell([operand]) }]
+      : isSubstitute || failure.isInCode || failed.source.effect === 'look'
+        ? []
+        : swappedWord(failed, later),
     isNamed: false,
+    isTentative: true,
+  };
+}
+
+/** A new value for an option that the command had is mostly the task's, and surely so when it is a path. */
+function withNewValues(changes: Adjustment[], { args, job }: Command): Difference {
+  const revalued = changes.flatMap((change): Adjustment | [] => {
+    if (change.kind !== 'add' || args.every((arg) => nameOf(arg) !== nameOf(change.arg))) return change;
+    return change.arg.includes('/') ? [] : { ...change, replaces: nameOf(change.arg), isNewValue: true };
+  });
+  return {
+    changes: revalued,
+    isNamed: false,
+    isTentative: job !== 'build' && job !== 'test' && revalued.every((one) => !changes.includes(one)),
   };
 }
 
@@ -101,8 +150,13 @@ export function rewriteOf(failure: Run, proof: Run): Adjustment | undefined {
   if (after.length > before.length && unquoted(before) === unquoted(after)) {
     // Quotes around nothing are one argument more, as BSD's `sed -i ''` needs.
     const [to, from] = /(-\S+) (?:''|"")/.exec(proof.line) ?? [];
-    return to && from && !failure.line.includes(to) ? { kind: 'rewrite', from, to } : { kind: 'quote' };
+    return to && from && !failure.line.includes(to)
+      ? { kind: 'add', arg: to, replaces: from, isNewValue: true }
+      : { kind: 'quote' };
   }
+  const [, pattern] = /no matches found: (\S+)/.exec(failure.causes[0]?.line ?? '') ?? [];
+  if (pattern && !proof.line.includes(` ${pattern}`) && proof.commands.some(({ args }) => args.includes(pattern)))
+    return { kind: 'quote' };
   if (before.length !== after.length) return undefined;
   const [swap, ...others] = new Set(
     before.flatMap((token, at) => (token === after[at] ? [] : `${token} ${after[at]}`)),
@@ -127,6 +181,7 @@ export function saidBy({ finished: { result } }: Run, causes: readonly Cause[]):
               .slice(1);
       return [line, ...following.filter((text) => ADVISES.test(text))];
     })
+    .concat(result.output.slice(0, HINTED_LENGTH).match(HINT) ?? [])
     .join('\n');
 }
 
@@ -138,7 +193,7 @@ function isNamedIn(said: string, change: Adjustment, { failed, later }: Pair): b
       change.arg === failed.folderOption ||
       (change.kind === 'drop' && quotesValue(said, failed, change.arg))
     );
-  if (change.kind !== 'start') return false;
+  if (change.kind !== 'start') return change.kind === 'prefix';
   if (change.to === '') return later.head.some((word) => quotes(said, word));
   const [complaint = ''] = said.split('\n');
   const isMissing = /not found|not recognized|No module|missing/i.test(complaint);
@@ -191,7 +246,12 @@ function placeChanges({ failed, later, failure, proof }: Pair, root: string): Ad
   // A reported folder can lag behind the shell's, so a line with no `cd` of its own shows no move.
   const isShown = later.namesFolder || failure.finished.call.cwd !== proof.finished.call.cwd;
   const isAnchored = ({ source }: Command): boolean => source.directory.startsWith('/');
-  const needsCd = !isMoved && isAnchored(later) && !isAnchored(failed) && failure.causes[0]?.kind === 'path';
+  const needsCd =
+    !isMoved &&
+    isAnchored(later) &&
+    !isAnchored(failed) &&
+    failure.causes[0]?.kind === 'path' &&
+    !operandsOf(failed).some((path) => path.startsWith('/'));
   if (!(isMoved && isShown) && !needsCd) {
     const prefix = failed.source.effect === 'look' ? undefined : droppedPrefix(failed, later);
     return prefix ? [{ kind: 'relative', prefix }] : [];
@@ -233,6 +293,7 @@ function startChanges({ failed, later }: Pair, said: string): Adjustment[] {
   const [was = '', is = ''] = [before[0], after[0]?.replace('npx', 'npm')];
   if (was !== is && [was, is].every((word) => PLAIN_LAUNCHER.test(word)) && said.includes(`use ${is}`))
     return start([was], [is]);
+  if (takesSameWords(failed, later)) return start([failed.source.path], [later.source.path]);
   if (failed.task !== later.task) return start(failed.head, [...later.head, ...ownArguments(later, failed)]);
 
   let shared = 0;
@@ -243,7 +304,13 @@ function startChanges({ failed, later }: Pair, said: string): Adjustment[] {
     shared++;
   const [from = [], to = []] = [failed, later].map(({ head }) => head.slice(0, head.length - shared));
   const isWrapper = (from.length === 0 && !to.includes('-m')) || (to.length === 0 && !from.includes('-m'));
-  if (isWrapper) return start(from, to);
+  // A program that is missing is missing for all its verbs.
+  const isElsewhere =
+    from.length === 1 &&
+    to.length === 1 &&
+    !PLAIN_LAUNCHER.test(from[0] ?? '') &&
+    programName(from[0] ?? '') === programName(to[0] ?? '');
+  if (isWrapper || isElsewhere) return start(from, to);
   // The script that an interpreter is given is the task's.
   const end = shared > 0 && isPathLike(failed.head.at(-1) ?? '') ? -1 : undefined;
   return start(failed.head.slice(0, end), later.head.slice(0, end));

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import type { FinishedCall } from '../call.ts';
 import { type Cause, WEIGHTS } from '../failure/causes.ts';
 import { revertsCode } from '../shell/effect.ts';
+import { mentions } from '../words.ts';
 import { operandsOf } from './arguments.ts';
 import { editsCode } from './code-edits.ts';
 import { differenceOf, type Pair, rewriteOf, saidBy } from './difference.ts';
@@ -38,7 +40,11 @@ export interface Recovery<T extends FinishedCall = FinishedCall> {
   isSure: boolean;
   /** A linter's finding, mended by its own fixer: part of writing code, and worth a lesson only if it keeps coming. */
   isRoutine: boolean;
+  /** The changed command stopped short of its work too, so a later call may show the change to be a wrong turn. */
+  turn?: 'unproven' | 'refused';
 }
+
+export type Ending = Recovery | 'edit' | 'retry';
 
 /** What was done differently since a failure. */
 interface Trial extends Pair {
@@ -46,6 +52,7 @@ interface Trial extends Pair {
   fix: FinishedCall[];
   /** `named`: by the failure's own words. `fits`: it is the kind of thing that cures this well-known failure. */
   fit?: 'named' | 'fits';
+  isTentative?: boolean;
 }
 
 const MAX_TRIES_BEFORE_STAND_IN = 5;
@@ -56,19 +63,16 @@ const MAX_CALLS_FOR_ARGUMENTS = 6;
 const REFUSED_LINE: readonly Cause['kind'][] = ['usage', 'shell'];
 /** Well-known failures that may pass by themselves. */
 const PASSING: readonly Cause['kind'][] = ['timeout', 'offline'];
+const RAN_NOTHING = /^Ran 0 tests|\bno tests ran\b/m;
 const SOME_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|^ok\s/m;
 
 /**
  * How an obstacle ended, given a call that does not show it. Undefined when the call proves nothing. `credited` holds
  * the changes that got past later obstacles, which are not this one's remedy too.
  */
-export function endingOf(
-  open: Open,
-  run: Run,
-  root: string,
-  credited: ReadonlySet<string>,
-): Recovery | 'edit' | 'retry' | undefined {
-  const trial = run.outcome === 'blank' ? undefined : trialAt(open, run, root);
+export function endingOf(open: Open, run: Run, root: string, credited: ReadonlySet<string>): Ending | undefined {
+  const trial =
+    run.outcome === 'blank' || RAN_NOTHING.test(run.finished.result.output) ? undefined : trialAt(open, run, root);
   if (!trial || !hasRun(trial) || mayHide(trial)) return undefined;
   const { failed, later, failure, fit } = trial;
   const [cause] = open.causes;
@@ -78,7 +82,11 @@ export function endingOf(
     isReverted ||
     open.between.some((one) => one.editsCode) ||
     commandsBefore(trial).some(({ source }) => editsCode(source));
-  const hasGotOn = run.outcome !== 'failed' || fit === 'named' || showsWork(run);
+  const hasGotOn =
+    run.outcome !== 'failed' ||
+    fit === 'named' ||
+    showsWork(run) ||
+    (fit === 'fits' && suspectsOf(run).some((one, at, all) => one.source === later.source && at < all.length - 1));
   const recovery = (changes: Adjustment[], isSure: boolean): Recovery => ({
     remedy: { for: failed.head.filter((word, at) => at === 0 || !isScratchFile(word)).join(' '), changes },
     failure: failure.finished,
@@ -90,6 +98,7 @@ export function endingOf(
       failed.job === 'lint' &&
       changes.length > 0 &&
       (cause.kind === 'stale' || earlier.some(({ job }) => job === 'refresh')),
+    turn: turnOf(trial, changes),
   });
   if (trial.changes.length === 0) {
     // The line itself was refused, and the next one was put in a way that no kind of remedy describes.
@@ -102,6 +111,12 @@ export function endingOf(
 
   // Among failing tests, another runner may just have run fewer of them.
   const mayRunLess = !fit && failure.isInCode && failed.task !== later.task;
+  if (trial.isTentative)
+    return hasGotOn && !isEdited && open.tries <= 1
+      ? recovery(trial.changes, false)
+      : isEdited && coversWork(trial)
+        ? 'edit'
+        : undefined;
   if (!hasGotOn || (!fit && !sharesWork(trial)) || (mayRunLess && operandsOf(failed).length === 0)) return undefined;
   const own = trial.changes.filter((change) => !credited.has(changeKey(change)));
   const changes = fit === 'named' || own.length === 0 ? trial.changes : own;
@@ -116,7 +131,10 @@ export function endingOf(
     (!isEdited &&
       open.tries <= MAX_TRIES_WHEN_SURE &&
       (cause.kind !== 'code' || (run.outcome !== 'failed' && !mayRunLess)));
-  if (!isSure && (isReverted || !has('set', 'unset', 'folder', 'start')))
+  if (
+    !isSure &&
+    (isReverted || ((cause.kind === 'code' || cause.phrase === '') && !has('set', 'unset', 'folder', 'start')))
+  )
     return isEdited && coversWork(trial) ? 'edit' : undefined;
   return recovery(changes, isSure);
 }
@@ -148,7 +166,15 @@ export function trialAt(open: Open, proof: Run, root: string): Trial | undefined
     changes: [...(takesSteps ? steps.changes : []), ...varied],
     fix: [...new Set([...(takesSteps ? steps.calls : []), ...(varied.length > 0 ? [proof.finished] : [])])],
     fit: isNamed ? 'named' : fits ? 'fits' : undefined,
+    isTentative: !takesSteps && difference.isTentative,
   };
+}
+
+function turnOf({ failed, later, proof }: Pair, changes: readonly Adjustment[]): Recovery['turn'] {
+  const isDetour = changes.some(({ kind }) => /^(?:start|add|drop|prefix)$/.test(kind));
+  if (!isDetour || proof.outcome !== 'failed' || showsWork(proof)) return undefined;
+  const news = later.source.words.filter((word) => !failed.source.words.includes(word));
+  return news.some((word) => mentions(proof.causes[0]?.line ?? '', posix.basename(word))) ? 'refused' : 'unproven';
 }
 
 function namesArgument({ isNamed, changes }: { isNamed: boolean; changes: Adjustment[] }): boolean {
@@ -156,7 +182,7 @@ function namesArgument({ isNamed, changes }: { isNamed: boolean; changes: Adjust
 }
 
 function rewriteAt({ causes: [cause], failures, between }: Open, proof: Run): Trial | undefined {
-  if (between.length > 0 || !/^(?:shell|missing-program|other)$/.test(cause.kind)) return undefined;
+  if (between.length > 0 || !/^(?:shell|missing-program|usage|other)$/.test(cause.kind)) return undefined;
   for (const failure of failures.toReversed()) {
     const [rewrite, failed, later] = [rewriteOf(failure, proof), suspectsOf(failure).at(-1), proof.commands.at(-1)];
     if (rewrite && failed && later && (rewrite.kind !== 'quote' || failed.job !== 'snippet'))

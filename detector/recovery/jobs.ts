@@ -46,6 +46,7 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
     'configure',
     /^(?:nvm|fnm|pyenv|rbenv|rvm|asdf|mise|sdk|conda|corepack|rustup|direnv) (?:use|local|global|shell|activate|enable|default|override|allow|init)\b/,
   ],
+  ['configure', /^eval \$\(/],
   ['configure', /^(?:\S+ (?:config set|env -w|auth login|login)|cp \S*(?:example|sample|template|dist))\b/],
   ['create', /^(?:mkdir|touch|cp|mv|tar|unzip)(?: |$)/],
   ['clean', /^(?:rm |(?:\S+ )?(?:cache )?clean\b|pkill |kill |killall |fuser -k)/],
@@ -79,7 +80,7 @@ const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
     'test',
     /^(?:jest|vitest|mocha|ava|pytest|py\.test|unittest|nose2?|nosetests|tox|nox|rspec|phpunit|ctest|cargo nextest|make check)(?: |$)/,
   ],
-  ['test', /^(?:(?:\S+ )?test(?::\S*)?|(?:run[_-]?)?tests?(?:\.(?:sh|py|[cm]?js|ps1))?)(?: |$)/],
+  ['test', /^(?:(?:\S+ )?(?:\S*:)?test(?::\S*)?|(?:run[_-]?)?tests?(?:\.(?:sh|py|[cm]?js|ps1))?)(?: |$)/],
   [
     'prepare',
     /^(?:\S+ )?(?:\S*[:._-])?(?:set-?up|bootstrap|init|prepare|configure|(?:make)?migrat\w+|seed|install|createdb)(?![a-z])/,

@@ -4,8 +4,8 @@ import type { FinishedCall } from '../call.ts';
 import { type Cause, WEIGHTS } from '../failure/causes.ts';
 import { resolvePath } from '../resolve-path.ts';
 import { editsCode, isEnvironmentFile } from './code-edits.ts';
-import { endingOf, type Open, type Recovery, trialAt } from './ending.ts';
-import { type Adjustment, changeKey } from './remedy.ts';
+import { type Ending, endingOf, type Open, type Recovery, trialAt } from './ending.ts';
+import { type Adjustment, changeKey, withoutReplaced } from './remedy.ts';
 import { type Run, readRun } from './run.ts';
 import type { Between } from './steps.ts';
 import { suspectsOf } from './suspects.ts';
@@ -32,6 +32,8 @@ export interface Meeting<T extends FinishedCall = FinishedCall> {
 interface Watched extends Open {
   tried: Adjustment[];
   triedIn: FinishedCall[];
+  /** A recovery that waits for the session to keep its change or to go another way. */
+  turn?: Recovery;
 }
 
 const MAX_TRIED_CALLS = 6;
@@ -111,7 +113,8 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
     if (!suspect || run.causes[0]?.kind === 'outage' || run.causes[0]?.kind === 'slip') return [];
     const wordless: Cause = { id: `silent ${suspect.task}`, phrase: '', line: '', kind: 'other', weight: 0 };
     const [first, ...others] = (run.causes.length > 0 ? run.causes : [wordless]).filter(
-      ({ id }) => !this.#open.some(({ causes }) => causes.some((cause) => cause.id === id)),
+      ({ id, within }) =>
+        !this.#open.some(({ causes }) => causes.some((cause) => cause.id === id && cause.within === within)),
     );
     if (first)
       this.#open.push({
@@ -135,16 +138,18 @@ export class Meetings<T extends FinishedCall = FinishedCall> {
       const [shown, gone] = [true, false].map((isWanted) =>
         withCauses(open, (cause) => shows(run, cause) === isWanted),
       );
-      if (shown && run.outcome === 'passed' && isActive(run)) ended.push(toMeeting(shown, 'noise'));
+      if (shown?.turn) ended.push(toMeeting(shown, 'open'));
+      else if (shown && run.outcome === 'passed' && isActive(run)) ended.push(toMeeting(shown, 'noise'));
       else if (shown) kept.push(run.outcome === 'failed' ? this.#meetAgain(shown, run) : shown);
       if (!gone) continue;
       // A lesser line that goes while a likelier one stays was only a way of putting it.
       const { weight } = gone.causes[0];
       const isOutranked =
         shown && run.outcome === 'failed' && weight < WEIGHTS.advice && weight <= shown.causes[0].weight;
-      const ending = isOutranked ? undefined : endingOf(gone, run, this.#root, credited);
+      const ending = afterTurn(gone.turn, isOutranked ? undefined : endingOf(gone, run, this.#root, credited));
       if (typeof ending === 'object') for (const change of ending.remedy.changes) credited.add(changeKey(change));
-      if (ending || gone.tries > MAX_TRIES || gone.between.length > MAX_BETWEEN)
+      if (typeof ending === 'object' && ending.turn) kept.push({ ...gone, turn: ending });
+      else if (ending || gone.tries > MAX_TRIES || gone.between.length > MAX_BETWEEN)
         ended.push(toMeeting(gone, ending ?? 'open'));
       else kept.push(gone);
     }
@@ -173,7 +178,8 @@ export function meetingsIn<T extends FinishedCall>(calls: readonly T[], root: st
   return [...calls.flatMap((call) => meetings.add(call)), ...meetings.rest()];
 }
 
-function shows({ outcome, causes, finished }: Run, { id, phrase }: Cause): boolean {
+function shows({ outcome, causes, finished }: Run, { id, phrase, within }: Cause): boolean {
+  if (within) return finished.result.output.includes(within);
   if (phrase === '') return outcome === 'failed' && causes.length === 0;
   return causes.some((cause) => cause.id === id) || finished.result.output.includes(phrase);
 }
@@ -183,7 +189,16 @@ function withCauses(open: Watched, isKept: (cause: Cause) => boolean): Watched |
   return first && { ...open, causes: [first, ...others], between: [...open.between] };
 }
 
-function toMeeting({ causes, failures, tried, triedIn }: Watched, end: Recovery | Meeting['ending']): Meeting {
+/** A change that is still there when the command gets to its work was the remedy. One that was given up was not. */
+function afterTurn(turn: Recovery | undefined, ending: Ending | undefined): Ending | undefined {
+  if (!turn || typeof ending !== 'object') return ending;
+  const keys = ending.remedy.changes.map(changeKey);
+  const isKept = withoutReplaced(turn.remedy.changes).some((change) => keys.includes(changeKey(change)));
+  return isKept ? { ...turn, turn: ending.turn && turn.turn } : ending;
+}
+
+function toMeeting({ causes, failures, tried, triedIn, turn }: Watched, ending: Ending | 'noise' | 'open'): Meeting {
+  const end = typeof ending === 'string' && turn?.turn === 'unproven' ? turn : ending;
   const task = (failures[0] && suspectsOf(failures[0]).at(-1)?.task) ?? '';
   const meeting = { causes, failures: failures.map(({ finished }) => finished), task, triedIn };
   if (typeof end === 'string') return { ...meeting, ending: end, tried };

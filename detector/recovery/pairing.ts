@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { type Cause, WEIGHTS } from '../failure/causes.ts';
 import { FILTERS } from '../shell/programs.ts';
-import { isTypo } from '../words.ts';
+import { isTypo, quotes } from '../words.ts';
 import { operandsOf } from './arguments.ts';
 import { editsCode } from './code-edits.ts';
-import { asWrapperOf, type Command } from './command.ts';
+import { asWrapperOf, type Command, takesSameWords } from './command.ts';
 import type { Pair } from './difference.ts';
 import type { Job } from './jobs.ts';
 import type { Run } from './run.ts';
@@ -47,9 +47,10 @@ export function standIn(failure: Run, proof: Run, cause: Cause, isNext: boolean)
         isTypo(failed.task, one.task)
       )
         return false;
+      if (cause.kind === 'missing-program' && takesSameWords(failed, one)) return true;
       if (failed.job !== undefined && failed.job === one.job && hasSameJob(failed, one, cause)) return true;
       return (
-        (isNext || cause.kind === 'missing-script') &&
+        (isNext || lacksVerb(failed, cause)) &&
         !editsCode(one.source) &&
         sharesSubject({ failed, failure, later: one, proof }, cause)
       );
@@ -114,8 +115,13 @@ function hasSameJob(failed: Command, later: Command, { kind, weight }: Cause): b
 }
 
 /** `npm run css` for a missing `build:css`, or `od` on the file that a missing `xxd` was to show. */
-function sharesSubject({ failed, later, failure, proof }: Pair, { kind, name }: Cause): boolean {
-  if (kind === 'missing-script') return partsOf(later.task).includes(partsOf(failed.task).at(-1) ?? '');
+function sharesSubject({ failed, later, failure, proof }: Pair, cause: Cause): boolean {
+  const { kind, name } = cause;
+  if (lacksVerb(failed, cause)) {
+    const isSameRunner = later.source.program === failed.source.program && later.source.effect !== 'look';
+    const mayDoIt = later.job === undefined || failed.job === undefined;
+    return partsOf(later.task).includes(partsOf(failed.task).at(-1) ?? '') || (isSameRunner && mayDoIt);
+  }
   const isRefused = kind === 'usage' || (kind === 'missing-program' && name === failed.source.program);
   // Looking at the file that a run was to work on is giving up.
   const isAlike = FILTERS.has(failed.source.program)
@@ -141,6 +147,18 @@ function isAmong(stem: string, others: string[]): boolean {
 
 function sharesFile(one: string, other: string): boolean {
   return (one.slice(0, MAX_SEARCHED_LENGTH).match(FILE_NAME) ?? []).some((name) => other.includes(name));
+}
+
+/** The runner has no such script, target or verb, in known words or by quoting it. */
+export function lacksVerb({ head, job }: Command, { kind, line }: Cause): boolean {
+  return (
+    kind === 'missing-script' ||
+    (kind === 'other' &&
+      head.length > 1 &&
+      job !== 'vcs' &&
+      quotes(line, head.at(-1) ?? '') &&
+      !/\.\w+$/.test(head.at(-1) ?? ''))
+  );
 }
 
 function partsOf(task: string): string[] {

@@ -1,16 +1,24 @@
+import { posix } from 'node:path';
+import { INTERPRETERS } from '../shell/programs.ts';
+import { programName } from '../shell/wrappers.ts';
+
 /** One difference between a call that failed and the call that got past it. */
 export type Adjustment =
   | { kind: 'set'; name: string; value: string }
   | { kind: 'unset'; name: string }
   /** `example` is the command that worked, where leaving out an operand changed its shape. */
   | { kind: 'drop'; arg: string; example?: string }
-  /** `replaces` is the argument whose place it took. */
-  | { kind: 'add'; arg: string; replaces?: string }
+  /** `replaces` is the argument whose place it took, which is the same option where only the value is new. */
+  | { kind: 'add'; arg: string; replaces?: string; isNewValue?: boolean }
   /** Another program, script or launcher. A wrapper that comes or goes has an empty `from` or `to`. */
   | { kind: 'start'; from: string; to: string }
   | FolderAdjustment
   /** Paths without the folder that the command runs in. */
   | { kind: 'relative'; prefix: string }
+  /** What a name that the command refused has to start with, such as a workspace's `shop-`. */
+  | { kind: 'prefix'; prefix: string }
+  /** What a commit's message has to start with. */
+  | { kind: 'message'; mark: 'type' | 'ticket'; prefix: string }
   | { kind: 'step'; command: string; folder?: string }
   /** An edit to a file of local settings, such as `.env`. */
   | { kind: 'edit'; path: string }
@@ -60,7 +68,11 @@ function subjectOf(change: Adjustment): string {
       return change.name;
     case 'drop':
     case 'add':
-      return change.arg.replace('=', ' ');
+      return change.arg.replace('=', ' ').replace(/ \d+[a-z]{0,2}$/i, '');
+    case 'prefix':
+      return change.prefix;
+    case 'message':
+      return change.mark;
     case 'start':
       return change.to === '' ? `without ${change.from}` : startKey(change.from, change.to);
     case 'folder':
@@ -76,10 +88,15 @@ function subjectOf(change: Adjustment): string {
   }
 }
 
-/** The launcher matters only where it is all that changed. */
+/** The first program, script or folder that it brings in. A launcher or interpreter counts only where nothing else is new. */
 function startKey(from: string, to: string): string {
-  const [before, after] = [from, to].map((head) => head.replace(PLAIN_LAUNCHER, '').split(' -')[0]);
-  return before === after || !after ? to : after;
+  const [before = [], after = []] = [from, to].map((head) => head.replace(PLAIN_LAUNCHER, '').split(' '));
+  const news = after.filter((word) => word !== '' && !word.startsWith('-') && !before.includes(word));
+  const word = news.find((one) => !INTERPRETERS.has(programName(one)) || one.includes('/')) ?? news[0];
+  if (!word) return to;
+  const name = programName(word);
+  const isSameProgram = INTERPRETERS.has(name) || before.some((one) => programName(one) === name);
+  return word.includes('/') && isSameProgram ? posix.dirname(word) : posix.basename(word);
 }
 
 /** Without its launcher, its files, and the value that it gives a setting. */

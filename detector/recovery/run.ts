@@ -1,6 +1,6 @@
 import type { FinishedCall } from '../call.ts';
 import { type Cause, isGeneral, type Reading, readCauses, WEIGHTS } from '../failure/causes.ts';
-import { mayHideFailure, printsOthersText } from '../failure/hidden-exit.ts';
+import { mayComplain, mayHideFailure, printsOthersText } from '../failure/hidden-exit.ts';
 import { judge, wasSkipped } from '../failure/verdict.ts';
 import { readShellLine, type ShellLine } from '../shell/line.ts';
 import { isPathLike } from '../words.ts';
@@ -14,6 +14,8 @@ export interface Run extends Reading {
   commands: Command[];
   /** `unseen`: a filter may have hidden a failure. `blank`: nothing shows how it went. */
   outcome: 'failed' | 'passed' | 'unseen' | 'blank';
+  /** Only its words say that it failed, and they are in no known form. What follows has to bear that out. */
+  isInferred?: boolean;
   /** The search that its output went through, which shows only some lines. */
   search?: string;
 }
@@ -22,6 +24,8 @@ export interface Run extends Reading {
 const MAX_REFUSAL_LENGTH = 2500;
 const MAY_REFUSE = /error|fatal|not found|no such|illegal|unknown|invalid|denied|matched no|no matches/i;
 const REFUSES = /^(?:[\w./-]+:(?: line)? ?\d*:? )?(?:error|fatal)\b[^:]{0,12}:/i;
+const COMPLAINT =
+  /(?<![\w/.-])(?:\w*(?:Error|Exception)|error|ERROR|[Ff]atal|FATAL|[Ff]ailed|[Cc]annot|[Cc]ould not|[Uu]nable|[Uu]nknown|[Ii]nvalid|[Mm]issing|[Nn]o such|bad|not (?:found|met)|refused|denied|requires)(?![\w/-]|\.\w)/;
 const SEARCHES = /grep|^rg$|^wc$/;
 const NOTHING: Reading = { causes: [], isInCode: false };
 
@@ -35,13 +39,24 @@ export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new
   if (wasSkipped(result)) return { ...run, ...NOTHING, outcome: 'blank' };
   const isFailed = judge(call, result) !== undefined;
   const isOpen = result.status !== 'ok' || shell.commands.slice(0, -1).some(({ joint }) => joint !== '&&');
-  if (isFailed || (result.output.length <= MAX_REFUSAL_LENGTH && MAY_REFUSE.test(result.output))) {
+  const isHidden = mayHideFailure(shell, result);
+  if (
+    isFailed ||
+    result.status === 'failed' ||
+    (result.output.length <= MAX_REFUSAL_LENGTH && MAY_REFUSE.test(result.output)) ||
+    (isHidden && mayComplain(shell, result.output))
+  ) {
     const operands = commands.flatMap(({ args }) => args.filter((arg) => !arg.startsWith('-') && isPathLike(arg)));
     const reading = readCauses(result.output, { files, operands: operands.filter(({ length }) => length > 2) });
-    if (isFailed || reading.causes.some((cause) => isRefusal(cause, shell, result.output, isOpen)))
-      return { ...run, ...reading, causes: withJob(reading.causes, commands), outcome: 'failed' };
+    const isShown =
+      isFailed ||
+      (result.output.length <= MAX_REFUSAL_LENGTH &&
+        reading.causes.some((cause) => isRefusal(cause, shell, result.output, isOpen)));
+    const isInferred = !isShown && isHidden && mayComplain(shell, result.output) && reading.causes.some(isComplaint);
+    if (isShown || isInferred)
+      return { ...run, ...reading, causes: withJob(reading.causes, commands), outcome: 'failed', isInferred };
   }
-  if (!mayHideFailure(shell, result)) return { ...run, ...NOTHING, outcome: 'passed' };
+  if (!isHidden) return { ...run, ...NOTHING, outcome: 'passed' };
   return { ...run, ...NOTHING, outcome: result.output.trim() === '' ? 'blank' : 'unseen' };
 }
 
@@ -71,4 +86,8 @@ function isRefusal({ line, weight, kind }: Cause, shell: ShellLine, output: stri
   return (
     shell.effect !== 'look' && !printsOthersText(shell, output) && (weight === WEIGHTS.known || REFUSES.test(line))
   );
+}
+
+function isComplaint({ weight, line }: Cause): boolean {
+  return weight > WEIGHTS.error || (weight === WEIGHTS.error && COMPLAINT.test(line));
 }

@@ -50,7 +50,7 @@ const RUNS_SCRIPTS = /^(?:make|just|rake|task|mise|p?npm|yarn|bun|composer|mix)$
 const ENDS_PROCESS = /^(?:kill|pkill|killall|taskkill|Stop-Process)$/i;
 const PICKS_TESTS = /^(?:-[kt]|-run|--grep)$/;
 const UPDATES = /^-u$|update/;
-const ABOUT_FORMAT = /format|lint|style|check|sort|fix/i;
+const ABOUT_FORMAT = /format|fmt|lint|style|check|sort|fix|correct|\bdiff\b/i;
 /** As a temporary folder has: letters and digits in turn. */
 const RANDOM_SUFFIX = /(?<=[-_.])(?=\w*\d[a-z]+\d|\w*[a-z]\d+[a-z])[a-z\d]{6,12}$/i;
 const MAX_STEPS = 3;
@@ -68,12 +68,19 @@ interface Offer {
 export function stepsBetween(pair: Pair, between: readonly Between[], cause: Cause, said: string, root: string): Steps {
   const { failed, proof } = pair;
   const sameLine = commandsBefore(pair).filter(({ source }) => !/^(?:export|unset)$/.test(source.path));
-  const isSole = between.length + Number(sameLine.length > 0) === 1 && proof.outcome === 'passed';
-  const offerOf = ({ finished: call, commands }: Run, step: Command): Offer | [] => {
-    if (!isNew(step, pair) || !mayCure(step, call.result.output, cause)) return [];
+  const isCandidate = ({ finished }: Run, step: Command): boolean =>
+    isNew(step, pair) && mayCure(step, finished.result.output, cause);
+  const acting = between.filter(
+    ({ run, settings }) => settings.length > 0 || (run && completed(run).some((step) => isCandidate(run, step))),
+  );
+  const isSole = acting.length + Number(sameLine.some((step) => isCandidate(proof, step))) === 1;
+  const offerOf = (run: Run, step: Command): Offer | [] => {
+    const { finished: call, commands } = run;
+    if (!isCandidate(run, step)) return [];
     // When one call was all that changed, it need not be of a kind that is known to help.
     const fit =
-      fitOf(step, call.result.output, cause, said) ?? (isSole && step.job !== 'refresh' ? 'maybe' : undefined);
+      fitOf(step, call.result.output, cause, said) ??
+      (isSole && (step.job !== 'refresh' || failed.job === 'vcs' || failed.job === 'lint') ? 'maybe' : undefined);
     const clears = step.job === 'clean' || (step.job === undefined && step.source.effect === 'change');
     return { fit, change: toStep(step, feedersOf(step, commands), failed, root), call, clears };
   };

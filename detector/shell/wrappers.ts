@@ -12,6 +12,8 @@ interface Wrapper {
   valued?: string[];
   /** Words of its own before the wrapped command, such as a duration. */
   operands?: number;
+  /** The word that ends its own, where there may be any number of them. */
+  until?: string;
 }
 
 const MAX_WRAPPERS = 8;
@@ -32,6 +34,8 @@ const WRAPPERS = new Map<string, Wrapper>(
     exec: {},
     gtimeout: { valued: ['-k', '-s'], operands: 1 },
     'hatch run': {},
+    'mise exec': { until: '--' },
+    'mise x': { until: '--' },
     nice: { valued: ['-n'] },
     nohup: {},
     'npm exec': { valued: ['-p', '--package', '-w', '--workspace'] },
@@ -91,6 +95,7 @@ function skipWrapper(words: string[], at: number): { name: string; start: number
   const wrapper = WRAPPERS.get(name);
   if (!wrapper) return undefined;
   let start = at + (name === program ? 1 : 2);
+  if (wrapper.until) start = Math.max(words.indexOf(wrapper.until, start), start);
   while (words[start]?.startsWith('-')) start += wrapper.valued?.includes(words[start] ?? '') ? 2 : 1;
   start += wrapper.operands ?? 0;
   return start < words.length ? { name, start } : undefined;

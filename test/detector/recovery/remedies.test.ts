@@ -67,7 +67,7 @@ const CASES = {
       inFolder('a/b', ok('cd ../.. && make lint')),
     ],
     "Run it from the repository's root.",
-    ['cd web && make lint', `cd web && cd ${ROOT} && make lint`],
+    ['cd web && make lint', undefined],
   ],
   "a package's folder": [
     [fails('npm test -- packages/ui/cart.test.ts', NO_TESTS), ok('cd packages/ui && npm test -- cart.test.ts')],

@@ -82,7 +82,7 @@ test.each(
         fails('cargo test -p core', 'error: package ID specification `core` did not match any packages'),
         ok('cargo test -p shop-core', 'test result: ok.'),
       ],
-      'Drop `core` and use `shop-core`.',
+      'Put `shop-` before the name that was refused.',
     ],
     'a front end that is built in': [
       [
@@ -139,7 +139,7 @@ test.each(
         fails("sed -i 's/a/b/' src/a.rs", 'sed: 1: "src/a.rs": unterminated substitute pattern'),
         ok("sed -i '' 's/a/b/' src/a.rs"),
       ],
-      "Write `-i ''` in place of `-i`, which this shell reads differently.",
+      "Change `-i` to `-i ''`.",
     ],
     "BSD's grep": [
       [
