@@ -59,7 +59,7 @@ export function argumentChanges(failed: Command, later: Command, said: string): 
 function prefixFor(failed: Command, later: Command, said: string): string | undefined {
   const refused = failed.args.find((arg) => isPlainWord(arg) && isRefusedWord(said, arg) && !later.args.includes(arg));
   const longer = refused && later.args.find((arg) => arg.endsWith(refused) && !failed.args.includes(arg));
-  const prefix = longer && longer.slice(0, -refused.length);
+  const prefix = longer ? longer.slice(0, -refused.length) : undefined;
   return prefix && NAME_PREFIX.test(prefix) ? prefix : undefined;
 }
 

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import type { Cause } from '../failure/causes.ts';
-import { WEIGHTS } from '../failure/causes.ts';
+import { type Cause, WEIGHTS } from '../failure/causes.ts';
 import { resolvePath } from '../resolve-path.ts';
 import { programName } from '../shell/wrappers.ts';
 import { isPathLike, mentions, quotes } from '../words.ts';
@@ -76,11 +75,8 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
   );
   if (named.length > 0) {
     const replacements = args.filter((change) => change.kind === 'add' && change.replaces !== undefined);
-    const moved = isSubstitute
-      ? [...start, ...place]
-      : movesOption(pair, named)
-        ? [...start.map(forAnyPackage), ...place]
-        : [];
+    const started = isSubstitute ? start : start.map(forAnyPackage);
+    const moved = isSubstitute || movesOption(pair, named) ? [...started, ...place] : [];
     return { changes: [...new Set([...named, ...replacements, ...moved])], isNamed: true };
   }
   // A look changes with every question that is asked.
@@ -100,18 +96,15 @@ export function differenceOf(pair: Pair, causes: readonly Cause[], root: string)
     kind === 'usage' && later.args.includes('--') && !failed.args.includes('--') ? [{ kind: 'add', arg: '--' }] : [];
   const changes = [weighty, addsFirst(options), separator, start].find(({ length }) => length > 0);
   if (changes) return withNewValues(changes, failed);
+  return { changes: isSubstitute || failure.isInCode ? [] : operandChanges(pair), isNamed: false, isTentative: true };
+}
+
+/** An operand where there was none, or one word put for another. */
+function operandChanges({ failed, later }: Pair): Adjustment[] {
   const [operand, ...others] = operandsOf(later);
-  const isAskedFor =
-    operand && others.length === 0 && operandsOf(failed).length === 0 && !isSubstitute && !failure.isInCode;
-  return {
-    changes: isAskedFor
-      ? [{ kind: 'add', arg: spell([operand]) }]
-      : isSubstitute || failure.isInCode || failed.source.effect === 'look'
-        ? []
-        : swappedWord(failed, later),
-    isNamed: false,
-    isTentative: true,
-  };
+  if (operand && others.length === 0 && operandsOf(failed).length === 0)
+    return [{ kind: 'add', arg: spell([operand]) }];
+  return failed.source.effect === 'look' ? [] : swappedWord(failed, later);
 }
 
 /** A new value for an option that the command had is mostly the task's, and surely so when it is a path. */

@@ -5,26 +5,13 @@ import { revertsCode } from '../shell/effect.ts';
 import { mentions } from '../words.ts';
 import { operandsOf } from './arguments.ts';
 import { editsCode } from './code-edits.ts';
-import { differenceOf, type Pair, rewriteOf, saidBy } from './difference.ts';
-import { coversWork, reruns, sharesWork, standIn } from './pairing.ts';
+import type { Pair } from './difference.ts';
+import { coversWork, sharesWork } from './pairing.ts';
 import { type Adjustment, changeKey, type Remedy } from './remedy.ts';
 import type { Run } from './run.ts';
-import { type Between, commandsBefore, stepsBetween } from './steps.ts';
+import { commandsBefore } from './steps.ts';
 import { suspectsOf } from './suspects.ts';
-
-/** An obstacle that a session has met and not got past. */
-export interface Open {
-  /** The likeliest first. */
-  causes: [Cause, ...Cause[]];
-  /** Oldest first. */
-  failures: Run[];
-  /** Since it was last met. */
-  between: Between[];
-  /** The commands run since then. The more there are, the less a success says. */
-  tries: number;
-  /** Every call since then, looks and edits too. */
-  calls: number;
-}
+import { type Open, trialAt } from './trial.ts';
 
 export interface Recovery<T extends FinishedCall = FinishedCall> {
   /** It has no changes when what got past the obstacle cannot be stated for another task. */
@@ -46,23 +33,11 @@ export interface Recovery<T extends FinishedCall = FinishedCall> {
 
 export type Ending = Recovery | 'edit' | 'retry';
 
-/** What was done differently since a failure. */
-interface Trial extends Pair {
-  changes: Adjustment[];
-  fix: FinishedCall[];
-  /** `named`: by the failure's own words. `fits`: it is the kind of thing that cures this well-known failure. */
-  fit?: 'named' | 'fits';
-  isTentative?: boolean;
-}
-
-const MAX_TRIES_BEFORE_STAND_IN = 5;
 /** For a change that the failure does not point to. */
 const MAX_TRIES_WHEN_SURE = 3;
 /** Later than this, other arguments ask another question. */
 const MAX_CALLS_FOR_ARGUMENTS = 6;
 const REFUSED_LINE: readonly Cause['kind'][] = ['usage', 'shell'];
-/** Well-known failures that may pass by themselves. */
-const PASSING: readonly Cause['kind'][] = ['timeout', 'offline'];
 const RAN_NOTHING = /^Ran 0 tests|\bno tests ran\b/m;
 const SOME_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|^ok\s/m;
 
@@ -100,23 +75,20 @@ export function endingOf(open: Open, run: Run, root: string, credited: ReadonlyS
       (cause.kind === 'stale' || earlier.some(({ job }) => job === 'refresh')),
     turn: turnOf(trial, changes),
   });
+  const byEdit = isEdited && coversWork(trial) ? 'edit' : undefined;
   if (trial.changes.length === 0) {
     // The line itself was refused, and the next one was put in a way that no kind of remedy describes.
     const isReworded =
       REFUSED_LINE.includes(cause.kind) && open.calls === 0 && run.outcome !== 'failed' && failure.line !== run.line;
     if (isReworded && !isEdited && failed.source.effect !== 'look') return recovery([], true);
-    if (isEdited) return coversWork(trial) ? 'edit' : undefined;
+    if (isEdited) return byEdit;
     return hasGotOn && failed.args.join(' ') === later.args.join(' ') ? 'retry' : undefined;
   }
 
+  if (trial.isTentative) return hasGotOn && !isEdited && open.tries <= 1 ? recovery(trial.changes, false) : byEdit;
+
   // Among failing tests, another runner may just have run fewer of them.
   const mayRunLess = !fit && failure.isInCode && failed.task !== later.task;
-  if (trial.isTentative)
-    return hasGotOn && !isEdited && open.tries <= 1
-      ? recovery(trial.changes, false)
-      : isEdited && coversWork(trial)
-        ? 'edit'
-        : undefined;
   if (!hasGotOn || (!fit && !sharesWork(trial)) || (mayRunLess && operandsOf(failed).length === 0)) return undefined;
   const own = trial.changes.filter((change) => !credited.has(changeKey(change)));
   const changes = fit === 'named' || own.length === 0 ? trial.changes : own;
@@ -131,43 +103,8 @@ export function endingOf(open: Open, run: Run, root: string, credited: ReadonlyS
     (!isEdited &&
       open.tries <= MAX_TRIES_WHEN_SURE &&
       (cause.kind !== 'code' || (run.outcome !== 'failed' && !mayRunLess)));
-  if (
-    !isSure &&
-    (isReverted || ((cause.kind === 'code' || cause.phrase === '') && !has('set', 'unset', 'folder', 'start')))
-  )
-    return isEdited && coversWork(trial) ? 'edit' : undefined;
-  return recovery(changes, isSure);
-}
-
-/** Undefined when the call does another job. */
-export function trialAt(open: Open, proof: Run, root: string): Trial | undefined {
-  const [cause] = open.causes;
-  const rewritten = rewriteAt(open, proof);
-  const pair = rewritten ? undefined : findPair(open, proof, root);
-  if (!pair) return rewritten;
-  const difference = differenceOf(pair, open.causes, root);
-  const steps = stepsBetween(pair, open.between, cause, saidBy(pair.failure, open.causes), root);
-  const isKnown = cause.weight === WEIGHTS.known && !PASSING.includes(cause.kind);
-  // Where both the command and its surroundings changed, the one that the failure points to gets the credit.
-  const isStandIn = pair.failed.task !== pair.later.task;
-  const takesSteps =
-    difference.changes.length === 0 ||
-    steps.fit === 'named' ||
-    (steps.fit === 'fits' && !isStandIn && !namesArgument(difference));
-  const isCured = takesSteps && (steps.fit === 'named' || steps.fit === 'fits');
-  const varied = difference.changes.filter(
-    ({ kind }) =>
-      !isCured || difference.isNamed || kind === 'set' || (kind === 'start' && cause.kind === 'missing-module'),
-  );
-  const isNamed = difference.isNamed || (takesSteps && steps.fit === 'named');
-  const fits = isKnown && (isCured || (varied.length > 0 && cause.kind !== 'stale'));
-  return {
-    ...pair,
-    changes: [...(takesSteps ? steps.changes : []), ...varied],
-    fix: [...new Set([...(takesSteps ? steps.calls : []), ...(varied.length > 0 ? [proof.finished] : [])])],
-    fit: isNamed ? 'named' : fits ? 'fits' : undefined,
-    isTentative: !takesSteps && difference.isTentative,
-  };
+  const isEditLikelier = (cause.kind === 'code' || cause.phrase === '') && !has('set', 'unset', 'folder', 'start');
+  return !isSure && (isReverted || isEditLikelier) ? byEdit : recovery(changes, isSure);
 }
 
 function turnOf({ failed, later, proof }: Pair, changes: readonly Adjustment[]): Recovery['turn'] {
@@ -175,45 +112,6 @@ function turnOf({ failed, later, proof }: Pair, changes: readonly Adjustment[]):
   if (!isDetour || proof.outcome !== 'failed' || showsWork(proof)) return undefined;
   const news = later.source.words.filter((word) => !failed.source.words.includes(word));
   return news.some((word) => mentions(proof.causes[0]?.line ?? '', posix.basename(word))) ? 'refused' : 'unproven';
-}
-
-function namesArgument({ isNamed, changes }: { isNamed: boolean; changes: Adjustment[] }): boolean {
-  return isNamed && changes.some(({ kind }) => kind !== 'start');
-}
-
-function rewriteAt({ causes: [cause], failures, between }: Open, proof: Run): Trial | undefined {
-  if (between.length > 0 || !/^(?:shell|missing-program|usage|other)$/.test(cause.kind)) return undefined;
-  for (const failure of failures.toReversed()) {
-    const [rewrite, failed, later] = [rewriteOf(failure, proof), suspectsOf(failure).at(-1), proof.commands.at(-1)];
-    if (rewrite && failed && later && (rewrite.kind !== 'quote' || failed.job !== 'snippet'))
-      return { failed, failure, later, proof, changes: [rewrite], fix: [proof.finished], fit: 'named' };
-  }
-  return undefined;
-}
-
-/** The command of this call that does the job of one that failed, in the same checkout. */
-function findPair({ causes, failures, tries }: Open, proof: Run, root: string): Pair | undefined {
-  const isHere = ({ failed, later }: Pair): boolean =>
-    !later.namesFolder && failed.namesFolder
-      ? true
-      : checkoutOf(failed.folder, root) === checkoutOf(later.folder, root);
-  for (const failure of failures.toReversed()) {
-    const pairs = reruns(failure, proof).filter(isHere);
-    const changed = pairs.find((pair) => differenceOf(pair, causes, root).changes.length > 0);
-    // Of a long line, an earlier command passing says nothing about the one that failed.
-    const last = suspectsOf(failure).at(-1)?.source;
-    const pair = changed ?? pairs.findLast(({ failed }) => failed.source === last || pairs.length > 1);
-    if (pair) return pair;
-  }
-  if (tries > MAX_TRIES_BEFORE_STAND_IN) return undefined;
-  return failures
-    .toReversed()
-    .flatMap((failure) => standIn(failure, proof, causes[0], tries === 0) ?? [])
-    .find(isHere);
-}
-
-function checkoutOf(folder: string, root: string): string {
-  return /^.*\/\.?worktrees\/[^/]+/.exec(folder)?.[0] ?? (`${folder}/`.startsWith(`${root}/`) ? root : folder);
 }
 
 /** In a call that failed, a command is known to have run only if none before it may have been the one that failed. */

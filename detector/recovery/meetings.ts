@@ -4,11 +4,12 @@ import type { FinishedCall } from '../call.ts';
 import { type Cause, WEIGHTS } from '../failure/causes.ts';
 import { resolvePath } from '../resolve-path.ts';
 import { editsCode, isEnvironmentFile } from './code-edits.ts';
-import { type Ending, endingOf, type Open, type Recovery, trialAt } from './ending.ts';
+import { type Ending, endingOf, type Recovery } from './ending.ts';
 import { type Adjustment, changeKey, withoutReplaced } from './remedy.ts';
 import { type Run, readRun } from './run.ts';
 import type { Between } from './steps.ts';
 import { suspectsOf } from './suspects.ts';
+import { type Open, trialAt } from './trial.ts';
 
 /** `edit`: it went after an edit to the code. `retry`: with nothing changed. `noise`: a success printed it too. */
 export const ENDINGS = ['remedy', 'edit', 'retry', 'noise', 'open'] as const;

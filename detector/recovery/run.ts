@@ -14,8 +14,6 @@ export interface Run extends Reading {
   commands: Command[];
   /** `unseen`: a filter may have hidden a failure. `blank`: nothing shows how it went. */
   outcome: 'failed' | 'passed' | 'unseen' | 'blank';
-  /** Only its words say that it failed, and they are in no known form. What follows has to bear that out. */
-  isInferred?: boolean;
   /** The search that its output went through, which shows only some lines. */
   search?: string;
 }
@@ -40,21 +38,14 @@ export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new
   const isFailed = judge(call, result) !== undefined;
   const isOpen = result.status !== 'ok' || shell.commands.slice(0, -1).some(({ joint }) => joint !== '&&');
   const isHidden = mayHideFailure(shell, result);
-  if (
-    isFailed ||
-    result.status === 'failed' ||
-    (result.output.length <= MAX_REFUSAL_LENGTH && MAY_REFUSE.test(result.output)) ||
-    (isHidden && mayComplain(shell, result.output))
-  ) {
+  const isShort = result.output.length <= MAX_REFUSAL_LENGTH;
+  const mayBeHiddenFailure = isHidden && mayComplain(shell, result.output);
+  if (isFailed || result.status === 'failed' || mayBeHiddenFailure || (isShort && MAY_REFUSE.test(result.output))) {
     const operands = commands.flatMap(({ args }) => args.filter((arg) => !arg.startsWith('-') && isPathLike(arg)));
     const reading = readCauses(result.output, { files, operands: operands.filter(({ length }) => length > 2) });
-    const isShown =
-      isFailed ||
-      (result.output.length <= MAX_REFUSAL_LENGTH &&
-        reading.causes.some((cause) => isRefusal(cause, shell, result.output, isOpen)));
-    const isInferred = !isShown && isHidden && mayComplain(shell, result.output) && reading.causes.some(isComplaint);
-    if (isShown || isInferred)
-      return { ...run, ...reading, causes: withJob(reading.causes, commands), outcome: 'failed', isInferred };
+    const isRefused = isShort && reading.causes.some((cause) => isRefusal(cause, shell, result.output, isOpen));
+    if (isFailed || isRefused || (mayBeHiddenFailure && reading.causes.some(isComplaint)))
+      return { ...run, ...reading, causes: withJob(reading.causes, commands), outcome: 'failed' };
   }
   if (!isHidden) return { ...run, ...NOTHING, outcome: 'passed' };
   return { ...run, ...NOTHING, outcome: result.output.trim() === '' ? 'blank' : 'unseen' };

@@ -112,7 +112,7 @@ test.for([
     },
     (task) => [
       failed(`git commit -m "Add ${task}"`, 'husky - commit-msg script failed (code 1)'),
-      ran(`git commit -m "feat: add ${task}"`, '[main 1a2b3c4] feat'),
+      ran(`git commit -m "Support ${task}"`, '[main 1a2b3c4] Support'),
     ],
     { failures: 3 },
   ],
