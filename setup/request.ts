@@ -42,7 +42,7 @@ export interface InstallChoices {
 }
 
 /** What a reviewer that the service starts needs in order to sign in. The `agent` backend starts none. */
-function reviewerVariables({ reviewer }: Config): string[] {
+export function reviewerVariables({ reviewer }: Config): string[] {
   return reviewer.backend === 'off' || reviewer.backend === 'agent' ? [] : [...SIGN_IN_VARIABLES, ...reviewer.env];
 }
 

@@ -19,6 +19,7 @@ import { holdsServer } from '../edit/server-entry.ts';
 import { editing } from '../edit/shared-file.ts';
 import { ANY_LAUNCH, allTargets, hooksPart, installCommand, type Target, uninstallCommand } from '../parts.ts';
 import { openRecord } from '../record.ts';
+import { reviewerVariables } from '../request.ts';
 import { readSaved } from '../saved-file.ts';
 import { installedLaunch } from '../worktrees.ts';
 
@@ -60,7 +61,7 @@ export function checkDouble(own: readonly Registered[]): Diagnosis[] {
 }
 
 /** The hooks that the record or the agents' own files know of, for the user and for this project. */
-export async function findRegistered({ host, home, project }: Workspace): Promise<Registered[]> {
+export async function findRegistered({ host, home, project, config }: Workspace): Promise<Registered[]> {
   const record = openRecord(home).read();
   return (await allTargets()).flatMap((target) => {
     const seen = new Set<string>();
@@ -72,13 +73,13 @@ export async function findRegistered({ host, home, project }: Workspace): Promis
       const fresh = part.placements.filter(({ file }) => !seen.has(file));
       for (const { file } of fresh) seen.add(file);
       return recorded || fresh.some(holdsOurHooks)
-        ? [inspect(target, site, recorded ?? launchByHand(target, site))]
+        ? [inspect(target, site, recorded ?? launchByHand(target, site), reviewerVariables(config))]
         : [];
     });
   });
 }
 
-function inspect(target: Target, site: InstallSite, launch: Launch | undefined): Registered {
+function inspect(target: Target, site: InstallSite, launch: Launch | undefined, variables: string[]): Registered {
   const reinstall = installCommand(target, site);
   const remedy = `Run \`${reinstall}\`.`;
   const faults: [check: string, message: string | false | undefined][] = launch
@@ -97,6 +98,11 @@ function inspect(target: Target, site: InstallSite, launch: Launch | undefined):
       level: 'ok',
       message: `${site.scope} scope, ${launch?.transport} transport`,
     });
+    // Only a warning, since a reviewer that signs in from a file needs none of them.
+    if (launch && faultsOf(target, { ...site, variables }, launch).length > 0) {
+      const message = "the reviewer's sign-in variables are not passed on to the service";
+      findings.push({ check: 'registration', level: 'warning', message, remedy });
+    }
   }
   const obstacle = launch?.transport === 'service' && target.registration.serviceObstacle?.(site);
   if (obstacle) {

@@ -50,6 +50,18 @@ test('the sign-in variables that Codex is told to pass on are no fault, with a r
   expect(await problems()).toEqual([expect.stringContaining('service is missing or changed')]);
 });
 
+test('Codex needs a reinstall once a reviewer is turned on, and again when it is given a variable', async () => {
+  const me = await installed({ agents: ['codex'], transport: 'service' });
+  const warning = "warning registration: the reviewer's sign-in variables are not passed on";
+  for (const reviewer of [{ backend: 'codex' }, { backend: 'codex', env: ['MY_PROXY_KEY'] }]) {
+    expect(await complaints(me)).not.toContain(warning);
+    me.configure({ reviewer });
+    expect(await complaints(me)).toContain(warning);
+    await me.install({ agents: ['codex'], transport: 'service' });
+  }
+  expect(await complaints(me)).not.toContain(warning);
+});
+
 test.for([
   ['a removed hook', (me) => editSettings(me, ({ hooks }) => delete hooks.PostToolBatch), /no hook for PostToolBatch/],
   [
