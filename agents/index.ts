@@ -25,10 +25,10 @@ export {
   TRANSPORTS,
   type Transport,
 } from './registration.ts';
-export { HOOK_TOOL, SERVICE_NAME } from './service-names.ts';
+export { HOOK_TOOL, OFFER_SESSIONS, READ_SESSION, SERVICE_NAME } from './service-names.ts';
 export { readSettings } from './sites.ts';
 export type { CallEntry, TranscriptEntry } from './transcript.ts';
-export { hurryExports } from './transcripts/exports.ts';
+export { hurryExports, preferExportsFrom, relaxExports } from './transcripts/exports.ts';
 export {
   faultOfPath,
   findNewestTranscript,

@@ -1,4 +1,4 @@
-import { type Agent, type Answer, type HookContext, type HookEvent, senderOf } from '../agents/index.ts';
+import { type Agent, type Answer, type HookContext, type HookEvent, hurryExports, senderOf } from '../agents/index.ts';
 import { type Config, isDisabled, openWorkspace, UserError, unloopHome } from '../config/index.ts';
 import { logError, openDigester, sessionFolder } from '../store/index.ts';
 import { isJsonObject, type JsonObject } from '../text/index.ts';
@@ -38,6 +38,7 @@ export async function handleHook(request: HookRequest): Promise<JsonObject | und
 async function respond(agent: Agent, request: HookRequest): Promise<JsonObject | undefined> {
   const { payload } = request;
   if (!isJsonObject(payload)) throw new UnreadablePayloadError();
+  hurryExports();
   const event = await agent.readEvent(payload, request);
   if (!event) return undefined;
   request.onEvent?.(event, agent);

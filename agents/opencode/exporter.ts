@@ -1,5 +1,7 @@
-import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { type ExecFileOptions, execFile } from 'node:child_process';
+import { existsSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { currentHost, errorCode, type Host, UserError } from '../../config/index.ts';
@@ -20,6 +22,8 @@ const VERSIONS = [
   { list: ['session', 'list', '--standalone'], export: ['session', 'export', '--standalone'] },
 ];
 
+type Command = 'list' | 'export';
+
 /** Its database differs between versions and is not for others to read, so OpenCode itself is asked. */
 export const exporter: Exporter = {
   async list(host, folder) {
@@ -39,31 +43,45 @@ export const exporter: Exporter = {
 async function ask(
   host: Host,
   cwd: string,
-  command: 'list' | 'export',
+  command: Command,
   args: string[],
   limitMs = EXPORT_LIMIT_MS,
 ): Promise<string> {
+  // OpenCode 1 starts a package install with every command, and may end with its lock held. In the user's own state
+  // folder, that lock would hold up their next session for a minute.
+  const state = mkdtempSync(join(tmpdir(), 'unloop-opencode-'));
   const env = {
     ...host.env,
     PATH: [host.env.PATH ?? [], join(host.userHome, '.opencode', 'bin')].flat().join(delimiter),
-    // Nothing of a repository's is run, nothing is fetched, and unloop's own plugin stays quiet.
+    XDG_STATE_HOME: state,
+    // Nothing of a repository's is run, nothing is fetched or installed, and unloop's own plugin stays quiet.
     OPENCODE_DISABLE_PROJECT_CONFIG: '1',
     OPENCODE_DISABLE_AUTOUPDATE: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',
+    npm_config_offline: 'true',
+    npm_config_dry_run: 'true',
     UNLOOP_DISABLE: '1',
   };
   const options = { cwd, env, signal: AbortSignal.timeout(limitMs), maxBuffer: MAX_DOCUMENT_BYTES, windowsHide: true };
+  try {
+    return await runEitherVersion(command, args, options);
+  } finally {
+    await rm(state, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  }
+}
+
+async function runEitherVersion(command: Command, args: string[], options: ExecFileOptions): Promise<string> {
   let cause = 'it failed';
   for (const version of VERSIONS) {
     const run = promisify(execFile)('opencode', [...version[command], ...args], options);
     run.child.stdin?.end();
     try {
-      return (await run).stdout;
+      return String((await run).stdout);
     } catch (error) {
       // Any other ending than an exit with an error is no refusal of the flag.
       const code = errorCode(error);
       if (!code) continue;
-      cause = options.signal.aborted ? 'it took too long' : code;
+      cause = options.signal?.aborted ? 'it took too long' : code;
       break;
     }
   }

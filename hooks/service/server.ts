@@ -6,7 +6,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import { SERVICE_NAME } from '../../agents/index.ts';
+import { relaxExports, SERVICE_NAME } from '../../agents/index.ts';
 import {
   currentHost,
   describeIssues,
@@ -24,6 +24,7 @@ import { listenForHooks } from '../relay/listen.ts';
 import { standingLine } from '../steps/corrections/notes.ts';
 import { TOOLS } from '../tools/list.ts';
 import { errorResult, type ServiceTool, type ToolContext, textResult } from '../tools/tool.ts';
+import { acceptClientSessions } from './client-sessions.ts';
 import { hookTool } from './hook-tool.ts';
 import { LineTransport } from './line-transport.ts';
 import { findProjectFolder } from './project-folder.ts';
@@ -48,6 +49,7 @@ async function createServer(host: Host, currentCaller: () => Caller): Promise<Se
     const cwd = session ? known : await findProjectFolder(server, known);
     const issues = describeIssues(tool.input, values);
     if (issues.length > 0) throw new UserError(issues.join('; '));
+    relaxExports();
     return textResult(await tool.run(values, { ...(await openWorkspace(host, cwd)), session }));
   }
 
@@ -96,6 +98,7 @@ export async function runService(): Promise<void> {
     caller = { cwd, session: { id, subagent, agent: agent.id, transcript } };
   });
   const server = await createServer(host, () => caller);
+  acceptClientSessions(server);
   await server.connect(new LineTransport(process.stdin, process.stdout, hooks));
   // A relayed event may be any agent's, so it says nothing of who calls the tools.
   listenForHooks(host);

@@ -1,3 +1,5 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { nothingSkipped } from '../../agents/transcripts/read.ts';
 import {
@@ -15,8 +17,6 @@ import {
 import { build, FIX, install, installed } from './installed.ts';
 
 const HINT = expect.stringMatching(/^\[unloop\] (?!Observed).*WIDGET_HOME=vendor/s);
-/** For a case that starts OpenCode a dozen times. */
-const SLOW = { timeout: 400_000 };
 
 /** Runs a command where the agent's own settings and CLI are found. */
 const json = (box, driver, args) =>
@@ -31,7 +31,7 @@ async function expectScanToPropose(box, driver) {
   expect((await box.json(['pending'])).proposals).toHaveLength(1);
 }
 
-test.for([claude, codex, gemini, copilot, cline])(
+test.for([claude, codex, gemini, copilot, opencode, opencode2, cline])(
   'a fix found in $name reaches its next session as a hint',
   async (driver) => {
     const box = await installed(driver.id);
@@ -41,19 +41,19 @@ test.for([claude, codex, gemini, copilot, cline])(
   },
 );
 
-// A hook gives up on OpenCode's export after four seconds, which a busy machine exceeds. So commands read its
-// sessions here, and the hint that it is given comes from another agent's transcript.
-test.for([opencode, opencode2])('a fix found in $name is drafted from its export', SLOW, async (driver) => {
-  const box = await installed(driver.id);
-  await runSession(driver, box, [build, build, shell(FIX)]);
-  expect((await json(box, driver, ['pending'])).proposals).toMatchObject([
-    { origin: 'capture', changes: [{ diff: expect.stringContaining('WIDGET_HOME=vendor') }] },
-  ]);
-  await runSession(driver, box, [build]);
-  await expectScanToPropose(box, driver);
+test("reading OpenCode's sessions leaves no lock for its next start to wait on, and installs nothing", async () => {
+  const box = await installed(opencode.id);
+  await runSession(opencode, box, [build]);
+  const locks = join(box.userHome, '.local/state/opencode/locks');
+  rmSync(locks, { recursive: true, force: true });
+  // Only some of OpenCode's commands get as far as the lock.
+  for (let round = 0; round < 4; round++) {
+    expect((await json(box, opencode, ['scan'])).transcripts).toEqual({ opencode: 1 });
+  }
+  expect([locks, join(box.userHome, '.config/opencode/node_modules')].filter(existsSync)).toEqual([]);
 });
 
-test.for([codex, opencode, opencode2])('a fix found in Claude Code reaches $name as a hint', async (driver) => {
+test.for([codex, opencode])('a fix found in Claude Code reaches $name as a hint', async (driver) => {
   const box = await installed(claude.id);
   await install(box, driver.id);
   await runSession(claude, box, [build, shell(FIX)]);

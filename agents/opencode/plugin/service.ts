@@ -2,10 +2,12 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { isJsonObject, tryParseJson } from '../../../text/index.ts';
 import { responseText, textField } from '../../payload.ts';
-import { HOOK_TOOL } from '../../service-names.ts';
+import { HOOK_TOOL, OFFER_SESSIONS, READ_SESSION } from '../../service-names.ts';
 
 const TIME_LIMIT_MS = 5000;
 const PING_LIMIT_MS = 1000;
+/** Well within the longest line that the service takes, even with every character escaped. */
+const MAX_SESSION_BYTES = 7 * 1024 * 1024;
 
 export interface Reply {
   additionalContext?: string;
@@ -13,9 +15,12 @@ export interface Reply {
   refusal?: string;
 }
 
+/** A session in the shape of its export. Undefined when it cannot be had whole. */
+export type ReadSession = (session: string) => Promise<object | undefined>;
+
 export interface Service {
   /** Whatever goes wrong, the reply is empty. */
-  ask(payload: object): Promise<Reply>;
+  ask(payload: Promise<object>): Promise<Reply>;
   /** Lets the service finish what it has been sent. */
   stop(): Promise<void>;
 }
@@ -28,30 +33,38 @@ interface Connection {
 }
 
 /** One `unloop serve`, started with the first event and replaced when it dies or hangs. */
-export function keepService(command: readonly string[], limitMs = TIME_LIMIT_MS): Service {
+export function keepService(command: readonly string[], readSession: ReadSession, limitMs = TIME_LIMIT_MS): Service {
   let connection: Connection | undefined;
-  async function send(payload: object): Promise<string> {
-    if (!connection?.isOpen) connection = connect(command, limitMs);
+  const asked = new Set<Promise<string>>();
+  async function send(coming: Promise<object>): Promise<string> {
+    const payload = await coming;
+    if (!connection?.isOpen) connection = connect(command, readSession, limitMs);
     return connection.send(payload);
   }
   return {
     async ask(payload) {
       // A second try is safe, since a call that was recorded already is known by its id.
-      const text = await send(payload)
+      const text = send(payload)
         .catch(() => send(payload))
         .catch(() => '');
-      const reply = tryParseJson(text);
+      asked.add(text);
+      const reply = tryParseJson(await text);
+      asked.delete(text);
       return {
         additionalContext: textField(reply, 'additionalContext'),
         systemMessage: textField(reply, 'systemMessage'),
         refusal: textField(reply, 'refusal'),
       };
     },
-    stop: async () => connection?.close(),
+    async stop() {
+      // Until it has answered, the service may ask for a session.
+      await within(limitMs, Promise.all(asked));
+      await connection?.close();
+    },
   };
 }
 
-function connect([program = '', ...args]: readonly string[], limitMs: number): Connection {
+function connect([program = '', ...args]: readonly string[], readSession: ReadSession, limitMs: number): Connection {
   const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   const waiting = new Map<unknown, (text: string | undefined) => void>();
   let lastId = 0;
@@ -65,13 +78,25 @@ function connect([program = '', ...args]: readonly string[], limitMs: number): C
   child.stdin.on('error', abandon);
   createInterface({ input: child.stdout }).on('line', (line) => {
     const message = tryParseJson(line);
-    if (isJsonObject(message)) waiting.get(message.id)?.(responseText(message.result));
+    if (!isJsonObject(message)) return;
+    if (message.method === READ_SESSION) void giveSession(message.id, textField(message.params, 'session') ?? '');
+    else waiting.get(message.id)?.(responseText(message.result));
   });
+  const write = (message: object): unknown => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  write({ method: OFFER_SESSIONS });
+
+  /** Given no text, the service runs the export itself. */
+  async function giveSession(id: unknown, session: string): Promise<void> {
+    const text = await readSession(session)
+      .then(JSON.stringify)
+      .catch(() => undefined);
+    if (connection.isOpen) write({ id, result: text && Buffer.byteLength(text) <= MAX_SESSION_BYTES ? { text } : {} });
+  }
 
   /** Undefined when the process has ended, or the time is up. */
   function request(message: object, waitMs: number): Promise<string | undefined> {
     const id = ++lastId;
-    child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, ...message })}\n`);
+    write({ id, ...message });
     const answer = new Promise<string | undefined>((settle) => waiting.set(id, settle));
     return within(waitMs, answer).finally(() => waiting.delete(id));
   }

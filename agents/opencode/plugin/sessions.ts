@@ -1,4 +1,4 @@
-import { keepService, type Reply } from './service.ts';
+import { keepService, type ReadSession, type Reply } from './service.ts';
 
 /** What the installed plugin file passes in. */
 export interface Options {
@@ -13,6 +13,7 @@ export interface Options {
 interface OpenCode {
   directory: string;
   parentOf(session: string): Promise<string | undefined> | string | undefined;
+  readSession: ReadSession;
   tellUser?(message: string): Promise<unknown>;
 }
 
@@ -43,12 +44,16 @@ export interface Sessions {
 }
 
 export function watchSessions(openCode: OpenCode, { command, limitMs }: Options): Sessions {
-  const service = keepService(command, limitMs);
+  const service = keepService(command, openCode.readSession, limitMs);
   const startNotes = new Map<string, Note>();
 
+  async function withPlace(session: string, payload: object): Promise<object> {
+    return { ...payload, directory: openCode.directory, parentID: await openCode.parentOf(session) };
+  }
+
   async function ask(session: string, payload: object): Promise<Reply> {
-    const place = { directory: openCode.directory, parentID: await openCode.parentOf(session) };
-    const reply = await service.ask({ ...payload, ...place });
+    // Asked at once, so that a plugin which is stopped right after an event still waits for it.
+    const reply = await service.ask(withPlace(session, payload));
     const { systemMessage } = reply;
     if (systemMessage) void quietly(async () => openCode.tellUser?.(systemMessage));
     return reply;

@@ -4,7 +4,10 @@ import { type Note, type Options, once, quietly, type ToolCall, watchSessions } 
 /** The parts of OpenCode 1's plugin interface that are used here. */
 interface Context {
   directory: string;
-  client: { tui: { showToast(request: { body: { message: string; variant: 'info' } }): Promise<unknown> } };
+  client: {
+    tui: { showToast(request: { body: { message: string; variant: 'info' } }): Promise<unknown> };
+    session: Record<'get' | 'messages', (request: { path: { id: string } }) => Promise<{ data?: object }>>;
+  };
 }
 
 interface Part {
@@ -36,6 +39,11 @@ export function server(context: Context, options: Options): Record<string, Hook>
     {
       directory: context.directory,
       parentOf: (session) => parents.get(session),
+      async readSession(id) {
+        const { session } = context.client;
+        const [info, messages] = await Promise.all([session.get({ path: { id } }), session.messages({ path: { id } })]);
+        return info.data && messages.data && { info: info.data, messages: messages.data };
+      },
       tellUser: (message) => context.client.tui.showToast({ body: { message, variant: 'info' } }),
     },
     options,

@@ -1,5 +1,6 @@
 import { responseText, textField } from '../../payload.ts';
 import { SERVICE_NAME } from '../../service-names.ts';
+import type { ReadSession } from './service.ts';
 import { type Options, once, quietly, type ToolCall, watchSessions } from './sessions.ts';
 
 interface Text {
@@ -41,7 +42,11 @@ interface Hooks<Events> {
 interface Context {
   location: { directory: string };
   tool?: Hooks<ToolEvents>;
-  session: Hooks<SessionEvents> & { get(request: { sessionID: string }): Promise<{ parentID?: string }> };
+  session: Hooks<SessionEvents> & {
+    get(request: { sessionID: string }): Promise<{ parentID?: string }>;
+    /** The messages since the last compaction, which is then the first. */
+    context(request: { sessionID: string }): Promise<{ type: string }[]>;
+  };
   mcp: { transform(edit: (servers: Pick<Map<string, object>, 'get' | 'set'>) => void): Promise<unknown> };
 }
 
@@ -55,7 +60,14 @@ export async function setup(context: Context, options: Options): Promise<(() => 
   const promptNotes = new Map<string | undefined, string>();
   const parentOf = (sessionID: string): Promise<string | undefined> =>
     once(parents, sessionID, async () => (await context.session.get({ sessionID }).catch(() => undefined))?.parentID);
-  const sessions = watchSessions({ directory: context.location.directory, parentOf }, options);
+  const readSession: ReadSession = async (sessionID) => {
+    const [info, messages] = await Promise.all([
+      context.session.get({ sessionID }),
+      context.session.context({ sessionID }),
+    ]);
+    return messages.some(({ type }) => type === 'compaction') ? undefined : { info, messages };
+  };
+  const sessions = watchSessions({ directory: context.location.directory, parentOf, readSession }, options);
 
   await on(session, 'prompt', async ({ sessionID, messageID, prompt }) => {
     await sessions.start(sessionID);

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { hurryExports, isExported } from '../../../agents/index.ts';
+import { isExported } from '../../../agents/index.ts';
 import type { Workspace } from '../../../config/index.ts';
 import type { Obstacle } from '../../../detector/index.ts';
 import {
@@ -31,7 +31,6 @@ const MAX_TAIL_BYTES = 16 * MEGABYTE;
 export async function catchUp(workspace: Workspace, recorded: RecordedEvent | undefined): Promise<Note[]> {
   // A draft is compared with every lesson, for which a hook has time only once they are indexed.
   if (recorded && !(await openCatalog(recorded)).isWhole) return [];
-  if (recorded) hurryExports();
   const isIgnored = await loadIgnoreCheck(workspace);
   const mutes = openMutes(workspace).read();
   const digest = openDigester(workspace.home);

@@ -1,4 +1,3 @@
-import { hurryExports } from '../../../agents/index.ts';
 import type { Digest } from '../../../config/index.ts';
 import { describeRemedy, type Fitting, fitRemedy, riskOfRemedy } from '../../../detector/index.ts';
 import { standingOf } from '../../../gate/index.ts';
@@ -20,7 +19,6 @@ export async function giveHint(
   const { call, result } = failure;
   if (!call || isMutedCall(mutes(), call) || (await hasMatchingLesson(recorded, failure))) return [];
   const session = digest(event.session);
-  hurryExports();
   for (const hint of hints) {
     const voters = hint.voters.filter((voter) => voter.session !== session);
     const solution = isSilenced(recorded, hint) ? undefined : await readExample({ ...hint, voters }, digest);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { server, setup } from '../../../agents/opencode/plugin/index.ts';
+import { readErrorLog } from '../../../store/error-log.ts';
 import { isRunning } from '../../../store/process.ts';
 import { bin, sandbox } from '../../support/sandbox.ts';
 
@@ -32,12 +33,14 @@ function version1(options, context = {}) {
   return hooks;
 }
 
-async function version2(options) {
+async function version2(options, session = {}, directory = '/') {
   const hooks = {};
   const servers = new Map();
   const domain = { hook: async (name, hook) => Object.assign(hooks, { [name]: hook }), get: async () => ({}) };
   const mcp = { transform: async (edit) => edit(servers) };
-  onTestFinished(await setup({ location: { directory: '/' }, tool: domain, session: domain, mcp }, options));
+  onTestFinished(
+    await setup({ location: { directory }, tool: domain, session: { ...domain, ...session }, mcp }, options),
+  );
   return { ...hooks, servers };
 }
 
@@ -86,6 +89,61 @@ test('a service that is slow over one event is not waited for, and not ended', a
   const outputs = [failedOutput(), failedOutput()];
   for (const output of outputs) await hooks['tool.execute.after'](command('1'), output);
   expect(outputs.map(({ output }) => output)).toEqual(['Error: no', 'Error: no\n\nrequest 3']);
+});
+
+describe('a fix is learnt and given as a hint with no `opencode` to start', () => {
+  const RUNS = [
+    ['./build.sh', 'Error: no widget home is set', 3],
+    ['WIDGET_HOME=vendor ./build.sh', 'built', 0],
+  ].map(([command, output, exit], at) => ({
+    ...{ type: 'tool', tool: 'bash', callID: `call_${at}` },
+    state: { status: 'completed', input: { command }, output, metadata: { exit } },
+  }));
+  const serviceIn = ({ userHome }) => ({
+    command: ['env', '-i', `HOME=${userHome}`, `PATH=${userHome}`, process.execPath, bin, 'serve'],
+    limitMs: 60_000,
+  });
+
+  test('in version 1, which ends without waiting for the pause', async () => {
+    const box = sandbox();
+    const session = {
+      get: async ({ path }) => ({ data: { ...path, directory: box.project } }),
+      messages: async () => ({ data: [{ info: { role: 'assistant' }, parts: RUNS }] }),
+    };
+    const start = () => version1(serviceIn(box), { directory: box.project, client: { session } });
+    const run = async (hooks, sessionID, { callID, state }) => {
+      const output = { ...state };
+      await hooks['tool.execute.after']({ tool: 'bash', sessionID, callID, args: state.input }, output);
+      return output.output;
+    };
+    const first = start();
+    for (const part of RUNS) await run(first, 'ses_1', part);
+    void first.event({ event: { type: 'session.idle', properties: { sessionID: 'ses_1' } } });
+    await first.dispose();
+    expect(await run(start(), 'ses_2', RUNS[0])).toContain('WIDGET_HOME=vendor');
+  });
+
+  test.for([
+    ['in version 2', [], true],
+    ['but not from what is left of a compacted session', [{ type: 'compaction' }], false],
+    ['nor from a session too large to pass on', [{ type: 'system', text: 'x'.repeat(17e6) }], false],
+  ])('%s', async ([, earlier, isHinted]) => {
+    const box = sandbox();
+    const session = {
+      get: async ({ sessionID }) => ({ id: sessionID, location: { directory: box.project } }),
+      context: async () => [...earlier, { type: 'assistant', content: RUNS }],
+    };
+    const hooks = await version2(serviceIn(box), session, box.project);
+    const run = async (sessionID, { callID: id, state: { input, output, metadata } }) => {
+      const event = { sessionID, id, tool: 'shell', input, status: 'completed', result: { content: output, metadata } };
+      await hooks['execute.after'](event);
+      return JSON.stringify(event.result);
+    };
+    for (const part of RUNS) await run('ses_1', part);
+    await hooks['experimental.idle']({ sessionID: 'ses_1' });
+    expect((await run('ses_2', RUNS[0])).includes('WIDGET_HOME=vendor')).toBe(isHinted);
+    expect(readErrorLog(box.home)).toEqual([]);
+  });
 });
 
 test('a refusal is thrown, in both versions', async () => {

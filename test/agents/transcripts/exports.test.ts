@@ -1,6 +1,7 @@
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { exportOf, hurryExports, relaxExports } from '../../../agents/transcripts/exports.ts';
 import { filesUnder, repository, sandbox } from '../../support/sandbox.ts';
 
 const recorded = (version) => join(repository, `test/fixtures/transcripts/opencode/ses_version${version}.json`);
@@ -10,6 +11,7 @@ function withOpenCode(version) {
   const box = sandbox();
   const [flag, exports] = version === 1 ? ['--pure', 'export'] : ['--standalone', 'session export'];
   const script = `#!/bin/sh
+mkdir -p "\${XDG_STATE_HOME:-$HOME/.local/state}/opencode/locks/install.lock"
 case "$*" in
   "session list ${flag} "*) echo '[{ "id": "ses_1", "updated": 1798230318118 }, { "id": "ses_gone" }]' ;;
   "${exports} ${flag} ses_1") cat '${box.write(join(box.root, 'export.json'), box.read(recorded(version)))}' ;;
@@ -26,6 +28,30 @@ test.skipIf(process.platform === 'win32').for([1, 2])('OpenCode %i is asked for 
   const box = withOpenCode(version);
   expect(await box.json(['scan'])).toMatchObject({ transcripts: { opencode: 1 }, skipped: { unreadableFiles: 1 } });
   expect((await box.run(['reflect'])).stdout).toContain('Paint it blue.');
+});
+
+test.skipIf(process.platform === 'win32')("a lock that OpenCode leaves is not left in the user's way", async () => {
+  const box = withOpenCode(1);
+  const TMPDIR = join(box.root, 'tmp');
+  mkdirSync(TMPDIR);
+  expect((await box.json(['scan'], { env: { TMPDIR } })).transcripts).toEqual({ opencode: 1 });
+  expect([readdirSync(join(box.userHome, '.local')), readdirSync(TMPDIR)]).toEqual([['share'], []]);
+});
+
+test('the exports of one hook share its time, and later work has its own', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const slow = {
+    async export(_session, limitMs) {
+      vi.setSystemTime(Date.now() + 3000);
+      return `${limitMs} ms`;
+    },
+  };
+  const next = () => exportOf(slow, 'ses_1', false).catch(({ message }) => message);
+  hurryExports();
+  expect([await next(), await next(), await next()]).toEqual(['4000 ms', '1000 ms', expect.stringMatching(/no time/)]);
+  relaxExports();
+  expect(await next()).toBe('30000 ms');
 });
 
 test.skipIf(process.platform === 'win32')('a hook learns from an export, and gives its hint from one', async () => {
