@@ -1,8 +1,12 @@
-const PATH_LIKE = /[/\\]|\.[a-z]\w{0,4}$|\d/i;
+const FILE_LIKE = /[/\\]|\.[a-z]\w{0,4}$/i;
+
+export function isFileLike(word: string): boolean {
+  return FILE_LIKE.test(word);
+}
 
 /** A path, a file or a numbered thing: most likely the task's. */
 export function isPathLike(word: string): boolean {
-  return PATH_LIKE.test(word) && !/\s/.test(word);
+  return (isFileLike(word) || /\d/.test(word)) && !/\s/.test(word);
 }
 
 /** Whether a text holds a word as a whole. */

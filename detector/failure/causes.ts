@@ -98,9 +98,10 @@ export function readCauses(output: string, task: TaskWords = NO_TASK): Reading {
   for (const line of own) {
     // With no word of error, only the program's last word can be its complaint. What stands above is banner and log.
     const rating = rate(line, own.length === 1 || (!isInCode && line === own.at(-1)), lines.length === 1);
+    if (!rating) continue;
     const files = filesIn(line, task.files);
-    const isAboutCode = files.some((name) => rating?.kind === 'code' || line.split(' ', 1)[0]?.includes(name));
-    if (!rating || isAboutCode || [...explained].some((known) => known.endsWith(line))) continue;
+    const isAboutCode = files.some((name) => rating.kind === 'code' || line.split(' ', 1)[0]?.includes(name));
+    if (isAboutCode || [...explained].some((known) => known.endsWith(line))) continue;
     for (const cause of causesIn(line, rating, [...task.operands, ...files]))
       if (!causes.has(cause.id)) causes.set(cause.id, cause);
   }

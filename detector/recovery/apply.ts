@@ -30,7 +30,8 @@ export function fitRemedy(remedy: Remedy, failed: FinishedCall, root: string): F
   const [learned] = commandsIn(remedy.for, call.cwd);
   const isLike = ({ task, job }: Command): boolean =>
     task === learned?.task || (job !== undefined && job !== 'vcs' && job === learned?.job);
-  const [lead] = withoutReplaced(remedy.changes);
+  const learnedChanges = withoutReplaced(remedy.changes);
+  const [lead] = learnedChanges;
   const refused = lead?.kind === 'drop' ? lead.arg : lead?.kind === 'add' && lead.replaces;
   const subject =
     (refused && suspects.find(({ source }) => mentions(source.text, refused))) ||
@@ -45,7 +46,7 @@ export function fitRemedy(remedy: Remedy, failed: FinishedCall, root: string): F
     isLike: isLike(subject),
     leavesSandbox: call.leavesSandbox,
   };
-  const fitted = withoutReplaced(remedy.changes).map((change) =>
+  const fitted = learnedChanges.map((change) =>
     // A stand-in for one way of doing the job stands in for this way too.
     change.kind === 'start' &&
     change.from === remedy.for &&

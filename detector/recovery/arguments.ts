@@ -1,5 +1,6 @@
-import { isTypo, mentions, quotes } from '../words.ts';
+import { isFileLike, isTypo, mentions, quotes } from '../words.ts';
 import { type Command, spell } from './command.ts';
+import { isCheckJob } from './jobs.ts';
 import type { Adjustment } from './remedy.ts';
 
 /** They change how much is shown, or which part of the work is run. Neither gets past anything. */
@@ -7,7 +8,6 @@ const IDLE_OPTION =
   /^(?:--|-[vqsx]+|-[ktnm]|-(?:run|count|timeout)|--(?:verbose|quiet|silent|debug|(?:no-)?colou?r|reporter|pretty|tb|grep|deselect|testNamePattern|testPathPatterns?|message|(?:testT|t)imeout))(?:=|$)/;
 const IDLE_WITH_VALUE =
   /^(?:-[ktm]|-run|-timeout|--(?:grep|deselect|testNamePattern|reporter|message|timeout|pretty))$/;
-const FILE_LIKE = /[/\\]|\.[a-z]\w{0,4}$/i;
 const NAMES_BRANCH = /^-[bBcC]$/;
 const NAME_PREFIX = /^(?:\w[\w-]*[-_:]|@[\w-]+\/)$/;
 /** They take a file, which is the project's and not the task's. */
@@ -109,7 +109,7 @@ export function hasSameOperands(failed: Command, later: Command): boolean {
 /** What a stand-in needs besides its name: its verb and its own options, as in `vitest run` or `od -c`. */
 export function ownArguments(later: Command, failed: Command): string[] {
   const before = argumentsOf(failed, later);
-  const mayLackValue = (next = '-'): boolean => !isOption(next) && !before.includes(next) && !FILE_LIKE.test(next);
+  const mayLackValue = (next = '-'): boolean => !isOption(next) && !before.includes(next) && !isFileLike(next);
   return argumentsOf(later, failed).filter(
     (arg, at, all) =>
       (isOption(arg) && !before.includes(arg) && !arg.includes(' ') && !mayLackValue(all[at + 1])) ||
@@ -166,10 +166,9 @@ function argumentsOf({ args, task, job }: Command, other?: Command): string[] {
   for (let at = 0; at < args.length; at++) {
     const [arg = '', next = '-'] = [args[at], args[at + 1]];
     const isLong = /^--[a-z][\w-]+$|^-[a-z][\w-]{3,}$/i.test(arg) && !/^--(?:no-|run$)/.test(arg);
-    const isCheck = job === 'test' || job === 'typecheck' || job === 'lint';
-    const takesFile = TAKES_FILE.test(arg) || (isCheck && CHECKS_TAKE_FILE.test(arg));
+    const takesFile = TAKES_FILE.test(arg) || (isCheckJob(job) && CHECKS_TAKE_FILE.test(arg));
     const isOperand = other?.args.some((word, index) => word === next && other.args[index - 1] !== arg);
-    const isValue = !isOption(next) && !isOperand && (takesFile || !FILE_LIKE.test(next) || /[= ]/.test(next));
+    const isValue = !isOption(next) && !isOperand && (takesFile || !isFileLike(next) || /[= ]/.test(next));
     // BSD's `sed -i ''` has an empty one.
     const hasValue =
       IDLE_WITH_VALUE.test(arg) ||

@@ -30,6 +30,10 @@ const ERRANDS = [
 export const JOBS = [...REMEDIES, ...ERRANDS] as const;
 export type Job = (typeof JOBS)[number];
 
+export function isCheckJob(job: Job | undefined): boolean {
+  return job === 'test' || job === 'typecheck' || job === 'lint';
+}
+
 /** Tried in order on a command's task, followed by its arguments. */
 const JOB_PATTERNS: readonly (readonly [Job, RegExp])[] = [
   ['snippet', /^snippet\b/],

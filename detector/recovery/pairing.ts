@@ -150,7 +150,7 @@ function sharesFile(one: string, other: string): boolean {
 }
 
 /** The runner has no such script, target or verb, in known words or by quoting it. */
-export function lacksVerb({ head, job }: Command, { kind, line }: Cause): boolean {
+function lacksVerb({ head, job }: Command, { kind, line }: Cause): boolean {
   return (
     kind === 'missing-script' ||
     (kind === 'other' &&

@@ -5,6 +5,7 @@ import { judge, wasSkipped } from '../failure/verdict.ts';
 import { readShellLine, type ShellLine } from '../shell/line.ts';
 import { isPathLike } from '../words.ts';
 import { type Command, commandsIn } from './command.ts';
+import { isCheckJob } from './jobs.ts';
 import { suspectsOf } from './suspects.ts';
 
 /** A shell call, read for what it can teach. It holds raw text, so it is never stored. */
@@ -39,7 +40,7 @@ export function readRun(finished: FinishedCall, files: ReadonlySet<string> = new
   const isOpen = result.status !== 'ok' || shell.commands.slice(0, -1).some(({ joint }) => joint !== '&&');
   const isHidden = mayHideFailure(shell, result);
   const isShort = result.output.length <= MAX_REFUSAL_LENGTH;
-  const mayBeHiddenFailure = isHidden && mayComplain(shell, result.output);
+  const mayBeHiddenFailure = !isFailed && isHidden && mayComplain(shell, result.output);
   if (isFailed || result.status === 'failed' || mayBeHiddenFailure || (isShort && MAY_REFUSE.test(result.output))) {
     const operands = commands.flatMap(({ args }) => args.filter((arg) => !arg.startsWith('-') && isPathLike(arg)));
     const reading = readCauses(result.output, { files, operands: operands.filter(({ length }) => length > 2) });
@@ -63,7 +64,7 @@ export function outcomeOf(finished: FinishedCall): Run['outcome'] {
 /** General words are one obstacle only for one job. */
 function withJob(causes: Cause[], commands: Command[]): Cause[] {
   const { job, task } = suspectsOf({ commands, causes }).at(-1) ?? {};
-  const scope = job === 'test' || job === 'lint' || job === 'typecheck' ? job : task;
+  const scope = isCheckJob(job) ? job : task;
   return causes.map((cause) => (isGeneral(cause) ? { ...cause, id: `${scope} ${cause.id}` } : cause));
 }
 

@@ -22,7 +22,7 @@ export interface Open {
 }
 
 /** What was done differently since a failure. */
-export interface Trial extends Pair {
+interface Trial extends Pair {
   changes: Adjustment[];
   fix: FinishedCall[];
   /** `named`: by the failure's own words. `fits`: it is the kind of thing that cures this well-known failure. */

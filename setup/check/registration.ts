@@ -99,7 +99,7 @@ function inspect(target: Target, site: InstallSite, launch: Launch | undefined, 
       message: `${site.scope} scope, ${launch?.transport} transport`,
     });
     // Only a warning, since a reviewer that signs in from a file needs none of them.
-    if (launch && faultsOf(target, { ...site, variables }, launch).length > 0) {
+    if (launch && variables.length > 0 && faultsOf(target, { ...site, variables }, launch).length > 0) {
       const message = "the reviewer's sign-in variables are not passed on to the service";
       findings.push({ check: 'registration', level: 'warning', message, remedy });
     }
