@@ -41,6 +41,14 @@ test.for([claude, codex, gemini, copilot, opencode, opencode2, cline])(
   },
 );
 
+test.for([opencode, opencode2])('a fix found in $name is drafted with no scan', async (driver) => {
+  const box = await installed(driver.id);
+  await runSession(driver, box, [build, build, shell(FIX)]);
+  expect((await json(box, driver, ['pending'])).proposals).toMatchObject([
+    { origin: 'capture', changes: [{ diff: expect.stringContaining('WIDGET_HOME=vendor') }] },
+  ]);
+});
+
 test("reading OpenCode's sessions leaves no lock for its next start to wait on, and installs nothing", async () => {
   const box = await installed(opencode.id);
   await runSession(opencode, box, [build]);
@@ -53,7 +61,7 @@ test("reading OpenCode's sessions leaves no lock for its next start to wait on, 
   expect([locks, join(box.userHome, '.config/opencode/node_modules')].filter(existsSync)).toEqual([]);
 });
 
-test.for([codex, opencode])('a fix found in Claude Code reaches $name as a hint', async (driver) => {
+test.for([codex, opencode, opencode2])('a fix found in Claude Code reaches $name as a hint', async (driver) => {
   const box = await installed(claude.id);
   await install(box, driver.id);
   await runSession(claude, box, [build, shell(FIX)]);

@@ -73,6 +73,20 @@ test.for([
     '3 calls that passed',
     '`LC_ALL=C.UTF-8`',
   ],
+  [
+    'repeats the commit that needed a type',
+    {
+      error: 'commit-msg script failed',
+      fix: instead('git commit -m "<message>"'),
+      avoid: '- `git commit -m "<message>"`',
+    },
+    (task) => [
+      failed(`git commit -m "Add ${task}"`, 'husky - commit-msg script failed (code 1)'),
+      ran(`git commit -m "feat: add ${task}"`, '[main 1a2b3c4] feat'),
+    ],
+    'its fix is the command that failed',
+    'conventional type',
+  ],
 ])('a drafted lesson that %s is offered an EDIT, which then does well', async ([, lesson, steps, fault, fix]) => {
   const box = await user(lesson, steps);
   const [result] = await box.tested('old');
